@@ -1,0 +1,21 @@
+"""What the user asks for, beside the document."""
+
+from typing import Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+Strategy = Literal["auto", "layout", "model"]
+DateOrder = Literal["dmy", "mdy", "ymd"]
+
+
+class Options(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", validate_by_name=True, serialize_by_alias=True)
+
+    json_schema: dict[str, Any] | None = Field(
+        None, alias="schema", description="A JSON Schema for `data`. Absent means a bank statement."
+    )
+    instructions: str | None = Field(None, max_length=8000, description="Added to the model's prompt.")
+    password: str | None = Field(None, repr=False, description="Opens a locked PDF. Never accepted in a query.")
+    strategy: Strategy = Field("auto", description="How a statement is read.")
+    date_order: DateOrder | None = Field(None, description="Settles dates such as 01/02/2024.")
+    grounded: bool = Field(True, description="Whether values for a schema must be printed in the document.")

@@ -1,0 +1,73 @@
+"""The result of an extraction, as users receive it."""
+
+import datetime
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, Field
+
+# A decimal string such as "-1234.50": never a float, and never in exponent form.
+Money = Annotated[str, Field(pattern=r"^-?[0-9]+(\.[0-9]+)?$")]
+Direction = Literal["debit", "credit"]
+Status = Literal["verified", "unverified", "mismatch"]
+
+
+class Transaction(BaseModel):
+    date: datetime.date | None
+    value_date: datetime.date | None = None
+    description: str | None = None
+    reference: str | None = None
+    counterparty: str | None = None
+    amount: Money = Field(description="Never negative.")
+    direction: Direction | None = Field(description="`debit` is money out, or a card purchase.")
+    balance: Money | None = None
+
+
+class Account(BaseModel):
+    kind: Literal["bank", "card"] = "bank"
+    number: str | None = None
+    holder: str | None = None
+    currency: str | None = None
+    opening_balance: Money | None = None
+    closing_balance: Money | None = None
+    transactions: list[Transaction]
+
+
+class Statement(BaseModel):
+    bank: str | None = None
+    period_start: datetime.date | None = None
+    period_end: datetime.date | None = None
+    accounts: list[Account]
+
+
+class Problem(BaseModel):
+    code: str
+    message: str
+    path: str = Field("", description="A JSON pointer into `data`.")
+
+
+class Verification(BaseModel):
+    status: Status
+    checks: list[str] = Field([], description="The checks that ran and held.")
+    problems: list[Problem] = []
+
+
+class PageSource(BaseModel):
+    page: int
+    box: tuple[float, float, float, float] = Field(description="Left, top, right, bottom: points from the top left.")
+    text: str
+
+
+class TextSource(BaseModel):
+    start: int = Field(description="Offset in characters into the decoded text.")
+    end: int
+    text: str
+
+
+Source = PageSource | TextSource
+
+
+class Extraction(BaseModel):
+    data: Any = Field(description="A `Statement`, or a value that fits the request's schema.")
+    verification: Verification
+    sources: dict[str, Source] = Field(description="Where each value is printed, by JSON pointer into `data`.")
+    pages: int

@@ -1,0 +1,1 @@
+"""Bank statements: words to tables, rows, accounts and checks."""

@@ -1,0 +1,1 @@
+"""Numbers and dates as they are printed."""

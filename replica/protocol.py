@@ -1,0 +1,163 @@
+"""What a replica is started with, what it is asked and what it answers.
+
+A replica serves `GET /info` and `POST /call`. The answer to a call is a line of JSON for each `Event`: any number
+of deltas if the call streams, then one reply or one failure. Closing the connection cancels the call.
+"""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, model_validator
+
+KvType = Literal["f16", "q8_0", "q4_0"]
+
+CallCode = Literal[
+    # From a replica.
+    "prompt_too_long",
+    "bad_constraint",
+    "bad_messages",
+    "unfinished_output",
+    "replica_full",
+    # From the pool, on the way to one.
+    "no_replica",
+    "queue_timeout",
+    "replica_crashed",
+]
+
+
+class Frozen(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+
+class Launch(Frozen):
+    """Everything a replica process needs. It arrives on standard input, where `ps` does not show the token."""
+
+    name: str
+    model_path: str
+    slots: int
+    context: int
+    threads: int
+    gpus: int = 0
+    gpu_layers: int | None = None
+    tensor_split: tuple[float, ...] | None = None
+    kv_type: KvType = "f16"
+    chat_template: str | None = None
+    speculation: bool = True
+    stall_s: float = 120
+    socket: str | None = None
+    host: str = "127.0.0.1"
+    port: int = 0
+    token: str | None = None
+    parent: int | None = None
+
+
+class Counters(BaseModel):
+    """Totals since the replica started."""
+
+    steps: int = 0
+    computed_tokens: int = 0
+    drafted_tokens: int = 0
+    accepted_tokens: int = 0
+    decode_s: float = 0
+    own_s: float = 0
+
+
+class Info(Frozen):
+    slots: int
+    context: int
+    busy: int = 0
+    pid: int | None = None
+    # What llama.cpp says it allocated, in MiB, by kind of buffer: "model", "KV", "compute", "output".
+    memory_mib: dict[str, float] = {}
+    counters: Counters = Counters()
+
+
+class Message(Frozen):
+    role: Literal["system", "user", "assistant"]
+    content: str
+
+
+class Constraint(Frozen):
+    """`text` is a JSON Schema as JSON, a regular expression, or a grammar in llguidance's Lark dialect."""
+
+    kind: Literal["schema", "regex", "grammar"]
+    text: str
+
+
+class Sampling(Frozen):
+    """The defaults are greedy."""
+
+    temperature: float = 0
+    top_k: int = 0
+    top_p: float = 1
+    typical_p: float = 1
+    repetition_penalty: float = 1
+    frequency_penalty: float = 0
+    presence_penalty: float = 0
+    seed: int | None = None
+
+
+class Call(Frozen):
+    """One completion, of `messages` through the model's chat template or of a raw `prompt`."""
+
+    messages: tuple[Message, ...] = ()
+    prompt: str | None = None
+    constraint: Constraint | None = None
+    sampling: Sampling = Sampling()
+    # A ceiling: the slot's context may end the output sooner.
+    max_tokens: int | None = None
+    stop: tuple[str, ...] = ()
+    # Whether output that runs out of room is a reply that ends on "length", rather than an error.
+    allow_unfinished: bool = False
+    stream: bool = False
+
+    @model_validator(mode="after")
+    def _has_one_input(self) -> Self:
+        if bool(self.messages) == (self.prompt is not None):
+            raise ValueError("a call has either messages or a prompt")
+        return self
+
+
+class Usage(Frozen):
+    prompt_tokens: int = 0
+    cached_tokens: int = 0
+    completion_tokens: int = 0
+
+
+class Delta(Frozen):
+    event: Literal["delta"] = "delta"
+    text: str
+
+
+class Reply(Frozen):
+    event: Literal["reply"] = "reply"
+    text: str
+    finish: Literal["end", "stop", "length"] = "end"
+    usage: Usage = Usage()
+
+
+class Failure(Frozen):
+    event: Literal["failure"] = "failure"
+    code: CallCode
+    message: str
+    # With "prompt_too_long": the true size of the prompt, and of a slot.
+    prompt_tokens: int | None = None
+    context: int | None = None
+
+
+Event = Delta | Reply | Failure
+EVENT: TypeAdapter[Event] = TypeAdapter(Annotated[Event, Field(discriminator="event")])
+
+
+class CallError(Exception):
+    """A `Failure`, raised."""
+
+    def __init__(self, failure: Failure) -> None:
+        super().__init__(failure)
+        self.failure = failure
+
+    def __str__(self) -> str:
+        return self.failure.message
+
+    @classmethod
+    def of(cls, code: CallCode, message: str) -> Self:
+        return cls(Failure(code=code, message=message))

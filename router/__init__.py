@@ -1,0 +1,1 @@
+"""The service: commands, settings, HTTP routes, dispatch and supervision. Internal, like every module here."""
