@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal, NamedTuple
 
+from extraction.reading.placement import Placement
 from extraction.result import PageSource, Source, TextSource
 
 
 class Word(NamedTuple):
-    """Text without spaces, and its box in points from the top left of the page as shown."""
+    """Text without spaces, and its box in points from the top left of the page, held so that its text is level."""
 
     text: str
     left: float
@@ -33,6 +35,8 @@ class Page:
     origin: Literal["text", "ocr"] = "text"
     # Why the page's content, or a part of it, could not be read.
     unread: str | None = None
+    # Set where the content is shown sideways or skewed. The words, width and height are then those of the level page.
+    placement: Placement | None = None
 
 
 @dataclass(frozen=True)
@@ -42,11 +46,18 @@ class Document:
     text: str | None = None
 
     def source(self, words: Sequence[Word]) -> Source:
-        """Where `words` are printed. Of words that run over a page break, the box holds those on the first page."""
+        """Where `words` are on the page as shown. Across a page break, the box holds those on the first page."""
         first, last = words[0], words[-1]
         if self.text is not None and first.offset is not None and last.offset is not None:
             end = last.offset + len(last.text)
             return TextSource(start=first.offset, end=end, text=self.text[first.offset : end])
         _, lefts, tops, rights, bottoms, *_ = zip(*(word for word in words if word.page == first.page), strict=True)
-        box = round(min(lefts), 1), round(min(tops), 1), round(max(rights), 1), round(max(bottoms), 1)
+        left, top, right, bottom = min(lefts), min(tops), max(rights), max(bottoms)
+        if placement := self._placements.get(first.page):
+            left, top, right, bottom = placement.shown((left, top, right, bottom))
+        box = round(left, 1), round(top, 1), round(right, 1), round(bottom, 1)
         return PageSource(page=first.page, box=box, text=" ".join(word.text for word in words))
+
+    @cached_property
+    def _placements(self) -> dict[int, Placement | None]:
+        return {page.number: page.placement for page in self.pages}

@@ -1,0 +1,68 @@
+"""Glyphs to words."""
+
+import unicodedata
+
+import numpy as np
+from numpy.typing import NDArray
+
+from extraction.reading.document import Word
+from extraction.reading.glyphs import ASCENT, Glyphs
+
+_SPACES = np.array([code for code in range(0x3001) if chr(code).isspace()])
+_INVISIBLE = np.array([*range(0x200B, 0x2010), *range(0x202A, 0x202F), 0x2060, 0xFEFF])
+
+# Gaps between glyphs, in units of the font size. Within a run PDFium supplies the spaces, and allows for tracking.
+MAX_GAP_IN_RUN = 0.45
+# Some programs draw each letter by itself, rounded to a printer's dots.
+MAX_GAP_BETWEEN_LETTERS = 0.16
+# Two longer runs are more likely neighbouring cells than halves of a word, unless one starts where the other ends.
+MAX_GAP_BETWEEN_RUNS = 0.07
+MAX_KERNING = 0.25
+
+
+def group_words(glyphs: Glyphs, page: int) -> list[Word]:
+    """Words in the order of drawing, which keeps apart texts that are printed over each other."""
+    is_space = np.isin(glyphs.code, _SPACES)
+    ink = np.flatnonzero(~is_space & ~np.isin(glyphs.code, _INVISIBLE) & ~_doubles(glyphs))
+    if not ink.size:
+        return []
+    left, right, baseline, size, run = (
+        column[ink] for column in (glyphs.left, glyphs.right, glyphs.baseline, glyphs.size, glyphs.run)
+    )
+    gap = (left[1:] - right[:-1]) / np.maximum(size[1:], 0.1)
+    is_letter = np.bincount(run)[run] == 1
+    adjoins = np.where(
+        is_letter[1:] | is_letter[:-1],
+        (gap > -MAX_KERNING) & (gap < MAX_GAP_BETWEEN_LETTERS),
+        np.abs(gap) < MAX_GAP_BETWEEN_RUNS,
+    )
+    continues = np.where(
+        run[1:] == run[:-1], gap < MAX_GAP_IN_RUN, adjoins & (np.abs(np.diff(baseline)) < 0.2 * size[1:])
+    )
+    follows_space = np.diff(np.cumsum(is_space)[ink]) > 0
+    starts = np.flatnonzero(np.concatenate(([True], follows_space | ~continues)))
+
+    characters = "".join(map(chr, glyphs.code[ink].tolist()))
+    texts = [characters[start:end] for start, end in zip(starts.tolist(), [*starts[1:].tolist(), None], strict=True)]
+    if not characters.isascii():
+        texts = [_composed(text) for text in texts]
+    top = baseline[starts] - ASCENT * size[starts]
+    boxes = np.minimum.reduceat(left, starts), top, np.maximum.reduceat(right, starts), top + size[starts]
+    return list(map(Word, texts, *np.round(boxes, 2).tolist(), [page] * len(texts)))
+
+
+def _doubles(glyphs: Glyphs) -> NDArray[np.bool_]:
+    """Fake bold: a glyph drawn again, a hair from where it just was. The letters of a ligature share one run."""
+    doubles = np.zeros(glyphs.code.size, np.bool_)
+    doubles[1:] = (
+        (np.diff(glyphs.code) == 0)
+        & (np.diff(glyphs.run) != 0)
+        & (np.abs(np.diff(glyphs.left)) < 0.4 * (glyphs.right - glyphs.left)[1:])
+        & (np.abs(np.diff(glyphs.baseline)) < 0.2 * glyphs.size[1:])
+    )
+    return doubles
+
+
+def _composed(text: str) -> str:
+    """Joins accents to their letters, and the UTF-16 surrogates that PDFium gives for rare characters."""
+    return unicodedata.normalize("NFC", text.encode("utf-16", "surrogatepass").decode("utf-16", "replace"))
