@@ -1,0 +1,124 @@
+"""Finds the whole numbers and dates in a line of words."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, pairwise
+from typing import NamedTuple
+
+from extraction.reading.document import Word
+from extraction.values.currencies import CODES, SYMBOLS
+from extraction.values.dates import PrintedDate, month_number, parse_date
+from extraction.values.numbers import Number, NumberStyle, parse_number
+
+# In line heights: wider than a space in any font, and narrower than two in a fixed-width one.
+SPACE = 0.75
+
+_DIGIT = re.compile(r"[0-9]")
+_AFFIXES = CODES | set(SYMBOLS) | set("-+−–()")
+_SIGNED_SYMBOL = re.compile(r"[-+−–(]\D{1,3}")
+_TOUCHING = tuple(
+    re.compile(pattern)
+    for pattern in (
+        r"([-−]?[0-9,]+\.[0-9]{2}(?:[CD][Rr])?)([-−]?[0-9,]+\.[0-9]{2}(?:[CD][Rr]|-)?)",
+        r"([-−]?[0-9.]+,[0-9]{2})([-−]?[0-9.]+,[0-9]{2}-?)",
+        r"([€£$])([0-9]+/[0-9]+)",
+        r"([0-9]{2}[-/.][0-9]{2}[-/.](?:20)?[0-9]{2})([0-9]{2}[-/.][0-9]{2}[-/.][0-9]{2,4}|[-–][0-9/.]{8,}|[A-Za-z].+)",
+        r"([0-9]{4})(through|to)([A-Z][a-z]+)",
+        r"(.*[^\W\d]:)([-$€£]?[0-9].*)",
+    )
+)
+
+
+class Span(NamedTuple):
+    """The words of one number or date, or a single word that is part of neither."""
+
+    words: tuple[Word, ...]
+    value: Number | PrintedDate | None = None
+
+    @property
+    def text(self) -> str:
+        return " ".join(word.text for word in self.words)
+
+
+def find_spans(line: Sequence[Word], style: NumberStyle | None = None) -> list[Span]:
+    """All of `line`, from left to right. A value is always taken whole: with its sign, groups and currency."""
+    style = style or NumberStyle()
+    words = [part for word in line for part in _untouched(word)]
+    height = max(word.bottom - word.top for word in words)
+    gaps = [(right.left - left.right) / (height or 1) for left, right in pairwise(words)]
+    digits = [bool(_DIGIT.search(word.text)) for word in words] + [False, False]
+    spans: list[Span] = []
+    at = 0
+    while at < len(words):
+        text = words[at].text
+        span = None
+        if digits[at] or (digits[at + 1] and month_number(text)):
+            span = _date(words[at : at + 7], gaps[at : at + 6], style)
+        if not span and (digits[at] or text in _AFFIXES or _SIGNED_SYMBOL.fullmatch(text)):
+            span = _number(words[at : at + 8], gaps[at : at + 7], style)
+        spans.append(span or Span((words[at],)))
+        at += len(spans[-1].words)
+    return spans
+
+
+def _runs(words: Sequence[Word], gaps: Sequence[float], widest: float) -> Iterator[Span]:
+    """The openings of `words` that cross no gap wider than `widest`, longest first."""
+    reach = next((index for index, gap in enumerate(gaps) if gap > widest), len(gaps)) + 1
+    return (Span(tuple(words[:size])) for size in range(reach, 0, -1))
+
+
+def _date(words: Sequence[Word], gaps: Sequence[float], style: NumberStyle) -> Span | None:
+    # A fixed-width "Jan  3" is padded with a second space.
+    for run in _runs(words[:5], gaps[:4], 2 * SPACE):
+        size, text = len(run.words), run.text
+        if not (date := parse_date(text)):
+            continue
+        if size == 1 and style.decimal != "," and re.fullmatch(r"[0-9]+\.[0-9]+\.?", text) and text[-1] != ".":
+            return None
+        short_year = size > 1 and date.has_year and len(run.words[-1].text) == 2
+        # In "02 Jan 03 Jan", 03 is no year.
+        if short_year and (gaps[size - 2] > SPACE or (size < len(words) and _starts_date(words[size - 1 :]))):
+            continue
+        if size > 1 and not re.search(r"[^\W\d]", text) and (not date.has_year or max(gaps[: size - 1]) > SPACE):
+            continue
+        return Span(run.words, date)
+    return None
+
+
+def _starts_date(words: Sequence[Word]) -> bool:
+    day, month = words[:2]
+    return bool(month_number(month.text)) and month.left - day.right < SPACE * (day.bottom - day.top)
+
+
+def _number(words: Sequence[Word], gaps: Sequence[float], style: NumberStyle) -> Span | None:
+    for run in _runs(words, gaps, SPACE):
+        size = len(run.words)
+        if not style.spaced and sum(bool(_DIGIT.search(word.text)) for word in run.words) > 1:
+            continue
+        # A sign or symbol between two numbers belongs to the second, unless it is closer to the first.
+        leads_on = 1 < size < len(words) and gaps[size - 1] <= min(SPACE, gaps[size - 2] + 0.05)
+        if leads_on and run.words[-1].text in _AFFIXES and re.fullmatch(r"[0-9.,]+", words[size].text):
+            continue
+        if number := parse_number(run.text, style.decimal):
+            return Span(run.words, number)
+    return None
+
+
+def _untouched(word: Word) -> Sequence[Word]:
+    """Parts a word in which two columns touch, sharing its box out by characters."""
+    if len(word.text) < 4 or word.text.isalpha():
+        return (word,)
+    match = next((match for pattern in _TOUCHING if (match := pattern.fullmatch(word.text))), None)
+    if not match:
+        return (word,)
+    edges = [0, *accumulate(0.5 if letter in ".," else 1 for letter in word.text)]
+    scale = (word.right - word.left) / edges[-1]
+    return [
+        word._replace(
+            text=word.text[start:end],
+            left=word.left + edges[start] * scale,
+            right=word.left + edges[end] * scale,
+            offset=None if word.offset is None else word.offset + start,
+        )
+        for start, end in map(match.span, range(1, len(match.groups()) + 1))
+    ]
