@@ -1,10 +1,68 @@
-"""Reading a file of any supported type."""
+"""Reading a file of any supported type, which is told by its content and never by its name."""
 
+import io
 from pathlib import Path
+from typing import Literal
 
+from extraction.errors import ExtractionError
 from extraction.reading.document import Document
-from extraction.reading.pdf import read_pdf
+from extraction.reading.ocr import HOW_TO_INSTALL, NOT_INSTALLED
+from extraction.reading.pdf import read_pdf, render_pdf_page
+from extraction.reading.photo import read_photo, render_photo
+from extraction.reading.text import UNSUPPORTED, read_text
+
+FileType = Literal["pdf", "png", "jpeg", "text"]
+
+
+def file_type(path: Path) -> FileType:
+    """Whatever has no known signature is taken for text, until decoding shows otherwise."""
+    with path.open("rb") as file:
+        head = file.read(4096)
+    if head.startswith(b"\x89PNG"):
+        return "png"
+    if head.startswith(b"\xff\xd8\xff"):
+        return "jpeg"
+    if head.startswith((b"PK\x03\x04", b"{\\rtf", b"%!PS")):
+        raise ExtractionError("unsupported_file_type", UNSUPPORTED)
+    # Viewers allow a kilobyte of anything before the header, and download scripts do put things there.
+    if head.lstrip().startswith(b"%PDF") or (b"%PDF-" in head[:1024] and b" obj" in head):
+        return "pdf"
+    return "text"
 
 
 def read_document(path: Path, *, password: str | None = None, max_pages: int = 1000) -> Document:
-    return read_pdf(path, password, max_pages)
+    """Reads a PDF, a photo or plain text. PDFium is not thread-safe: call this from one thread of a process."""
+    match file_type(path):
+        case "pdf":
+            document = read_pdf(path, password, max_pages)
+        case "png" | "jpeg":
+            document = read_photo(path)
+        case "text":
+            document = read_text(path.read_bytes(), max_pages)
+    _require_content(document)
+    return document
+
+
+def render_page(path: Path, number: int, password: str | None = None, scale: float = 2) -> bytes:
+    """A PNG of a page as shown, at `scale` pixels a point. Raises `IndexError` if there is no such page."""
+    match file_type(path):
+        case "pdf":
+            image = render_pdf_page(path, number, password, scale)
+        case "png" | "jpeg":
+            image = render_photo(path, number, scale)
+        case "text":
+            raise ExtractionError("unsupported_file_type", "Only a PDF, a PNG or a JPEG can be shown as a picture.")
+    png = io.BytesIO()
+    image.save(png, "PNG", compress_level=3)
+    return png.getvalue()
+
+
+def _require_content(document: Document) -> None:
+    if any(page.lines and page.unread != NOT_INSTALLED for page in document.pages):
+        return
+    reasons = [page.unread for page in document.pages if page.unread]
+    if NOT_INSTALLED in reasons:
+        raise ExtractionError("ocr_unavailable", f"This document can only be read by OCR. {HOW_TO_INSTALL}")
+    if reasons:
+        raise ExtractionError("unreadable_document", f"No page could be read. {reasons[0]}")
+    raise ExtractionError("empty_document", "The document is empty.")

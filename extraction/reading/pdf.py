@@ -1,43 +1,94 @@
-"""Opening a PDF and reading its pages."""
+"""Opening, unlocking and drawing PDFs."""
 
+import io
+import mmap
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
+from PIL import Image
 
 from extraction.errors import ExtractionError
 from extraction.reading.document import Document, Page
-from extraction.reading.glyphs import read_glyphs
-from extraction.reading.lines import group_lines
-from extraction.reading.placement import Placement
-from extraction.reading.words import group_words
+from extraction.reading.pdf_page import draw, read_page
 
-
-@contextmanager
-def open_pdf(path: Path, password: str | None) -> Iterator[pdfium.PdfDocument]:
-    try:
-        pdf = pdfium.PdfDocument(path, password=password or None)
-    except pdfium.PdfiumError as error:
-        if error.err_code != raw.FPDF_ERR_PASSWORD:
-            raise ExtractionError("unreadable_document", "The PDF is damaged or incomplete.") from error
-        if password:
-            raise ExtractionError("wrong_password", "The password does not open this PDF.") from error
-        raise ExtractionError("password_required", "The PDF is locked. Give its password.") from error
-    with closing(pdf):
-        yield pdf
+DAMAGED = "The PDF is damaged or incomplete. Download or export it again."
 
 
 def read_pdf(path: Path, password: str | None, max_pages: int) -> Document:
-    with open_pdf(path, password) as pdf:
+    with _open(path, password) as pdf:
         if len(pdf) > max_pages:
             raise ExtractionError("too_many_pages", f"The PDF has {len(pdf)} pages; the limit is {max_pages}.")
-        return Document(tuple(_read_page(pdf, number) for number in range(1, len(pdf) + 1)))
+        return Document(tuple(_read_or_excuse(pdf, number) for number in range(1, len(pdf) + 1)))
 
 
-def _read_page(pdf: pdfium.PdfDocument, number: int) -> Page:
-    with closing(pdf[number - 1]) as page:
-        glyphs = read_glyphs(page)
-        placement = Placement(glyphs.degrees, glyphs.page_size, page.get_size()) if glyphs.degrees else None
-        return Page(number, *glyphs.page_size, group_lines(group_words(glyphs, number)), placement=placement)
+def render_pdf_page(path: Path, number: int, password: str | None, scale: float) -> Image.Image:
+    with _open(path, password) as pdf:
+        if not 1 <= number <= len(pdf):
+            raise IndexError(f"The PDF has no page {number}.")
+        with closing(_load_page(pdf, number)) as page:
+            return draw(page, scale, grey=False)
+
+
+def unlock(path: Path, password: str | None) -> bytes:
+    """A copy of the PDF that opens without a password."""
+    copy = io.BytesIO()
+    with _open(path, password) as pdf:
+        pdf.save(copy, flags=raw.FPDF_REMOVE_SECURITY)
+    return copy.getvalue()
+
+
+@contextmanager
+def _open(path: Path, password: str | None) -> Iterator[pdfium.PdfDocument]:
+    if _is_truncated(path):
+        raise ExtractionError("unreadable_document", DAMAGED)
+    try:
+        with closing(_load(path, password)) as pdf:
+            yield pdf
+    except pdfium.PdfiumError as error:
+        raise ExtractionError("unreadable_document", DAMAGED) from error
+
+
+def _is_truncated(path: Path) -> bool:
+    """PDFium would salvage what there is, and the pages that are lost would pass for blank ones."""
+    if not path.stat().st_size:
+        return True
+    with path.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as content:
+        end = max(content.rfind(b"startxref"), content.rfind(b"%%EOF"))
+        return end < 0 or content.find(b" 0 obj", end) >= 0
+
+
+def _load(path: Path, password: str | None) -> pdfium.PdfDocument:
+    # One password may be given for a batch of files, of which some need none.
+    for attempt in (password, None) if password else (None,):
+        try:
+            return pdfium.PdfDocument(path, password=attempt)
+        except UnicodeEncodeError:
+            continue
+        except pdfium.PdfiumError as error:
+            if error.err_code == raw.FPDF_ERR_SECURITY:
+                message = "The PDF is locked by a certificate or a rights manager. Save an unprotected copy."
+                raise ExtractionError("unreadable_document", message) from error
+            if error.err_code != raw.FPDF_ERR_PASSWORD:
+                raise
+    if password:
+        raise ExtractionError("wrong_password", "The password does not open this PDF.")
+    raise ExtractionError("password_required", "The PDF is locked. Give its password.")
+
+
+def _load_page(pdf: pdfium.PdfDocument, number: int) -> pdfium.PdfPage:
+    """With its filled-in form fields made part of the content, which takes effect when the page is next loaded."""
+    if pdf.get_formtype() != raw.FORMTYPE_NONE:
+        with closing(pdf[number - 1]) as page:
+            raw.FPDFPage_Flatten(page, raw.FLAT_NORMALDISPLAY)
+    return pdf[number - 1]
+
+
+def _read_or_excuse(pdf: pdfium.PdfDocument, number: int) -> Page:
+    try:
+        with closing(_load_page(pdf, number)) as page:
+            return read_page(page, number)
+    except pdfium.PdfiumError:
+        return Page(number, 0, 0, (), unread="The page is damaged.")

@@ -26,9 +26,8 @@ def group_words(glyphs: Glyphs, page: int) -> list[Word]:
     ink = np.flatnonzero(~is_space & ~np.isin(glyphs.code, _INVISIBLE) & ~_doubles(glyphs))
     if not ink.size:
         return []
-    left, right, baseline, size, run = (
-        column[ink] for column in (glyphs.left, glyphs.right, glyphs.baseline, glyphs.size, glyphs.run)
-    )
+    left, right, baseline, size = glyphs.left[ink], glyphs.right[ink], glyphs.baseline[ink], glyphs.size[ink]
+    run = glyphs.run[ink]
     gap = (left[1:] - right[:-1]) / np.maximum(size[1:], 0.1)
     is_letter = np.bincount(run)[run] == 1
     adjoins = np.where(
