@@ -11,6 +11,7 @@ from extraction.reading.document import Page, Word
 from extraction.reading.glyphs import ASCENT
 from extraction.reading.lines import group_lines
 from extraction.reading.placement import Placement, Size
+from extraction.reading.rereading import reread_figures
 from extraction.reading.tesseract import Sighting
 
 HOW_TO_INSTALL = "Install Tesseract: `sudo apt install tesseract-ocr`, or `brew install tesseract` on macOS."
@@ -28,8 +29,8 @@ class _Attempt:
     degrees: float
     # In pixels of the original picture.
     level_size: Size
-    # Pixels that Tesseract saw for each of those.
-    zoom: float
+    # What Tesseract saw.
+    picture: Image.Image
     sightings: list[Sighting]
 
     @property
@@ -50,13 +51,15 @@ def read_scan(image: Image.Image, number: int, size: Size) -> Page:
         return Page(number, *size, (), unread=NOT_INSTALLED)
     try:
         attempt = _best_attempt(image)
+        is_sure = attempt.confidence >= LEGIBLE_CONFIDENCE
+        sightings = reread_figures(attempt.picture, attempt.sightings) if is_sure else attempt.sightings
     except tesseract.TesseractError as error:
         return Page(number, *size, (), unread=str(error))
 
     points = size[0] / image.width
     level_size = attempt.level_size[0] * points, attempt.level_size[1] * points
-    words = [_word(sighting, points / attempt.zoom, number) for sighting in attempt.sightings]
-    is_legible = attempt.confidence >= LEGIBLE_CONFIDENCE or (len(words) < 5 and ink < LOGO_INK)
+    words = [_word(sighting, level_size[0] / attempt.picture.width, number) for sighting in sightings]
+    is_legible = is_sure or (len(words) < 5 and ink < LOGO_INK)
     placement = Placement(attempt.degrees, level_size, size) if attempt.degrees else None
     return Page(number, *level_size, group_lines(words), "ocr", None if is_legible else ILLEGIBLE, placement)
 
@@ -67,7 +70,7 @@ def _best_attempt(image: Image.Image) -> _Attempt:
         level = raster.straighten(image, degrees)
         prepared = raster.text_only(level)
         sightings = [sighting for sighting in tesseract.recognise(prepared) if not _is_speck(sighting)]
-        attempts.append(_Attempt(degrees, level.size, prepared.width / level.width, sightings))
+        attempts.append(_Attempt(degrees, level.size, prepared, sightings))
         if attempts[-1].confidence >= UPRIGHT_CONFIDENCE:
             break
     return max(attempts, key=lambda attempt: attempt.confidence)

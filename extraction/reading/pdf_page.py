@@ -15,6 +15,8 @@ from extraction.reading.placement import Placement
 from extraction.reading.raster import bounded_scale
 from extraction.reading.words import group_words
 
+UNDECODABLE = "The page's fonts can neither be decoded nor drawn."
+
 OCR_SCALE = 300 / 72
 # Scanners, fax servers and signing services stamp a few lines of real text on a picture.
 MAX_STAMPED_WORDS = 60
@@ -37,7 +39,8 @@ def read_page(page: pdfium.PdfPage, number: int) -> Page:
     sound = [word for word in words if not _GARBLED.search(word.text)]
     scan = read_scan(draw(page, OCR_SCALE, grey=True), number, page.get_size())
     if not scan.lines:
-        return Page(number, *glyphs.page_size, group_lines(sound), unread=scan.unread, placement=placement)
+        unread = scan.unread or (UNDECODABLE if len(sound) < len(words) else None)
+        return Page(number, *glyphs.page_size, group_lines(sound), unread=unread, placement=placement)
     if (scan.placement.degrees if scan.placement else 0) != glyphs.degrees:
         return scan
     # Where the page's own text can be trusted, it is better than any recognition of it.
@@ -46,8 +49,7 @@ def read_page(page: pdfium.PdfPage, number: int) -> Page:
 
 
 def draw(page: pdfium.PdfPage, scale: float, *, grey: bool) -> Image.Image:
-    with_scale = bounded_scale(page.get_size(), scale)
-    image: Image.Image = page.render(scale=with_scale, grayscale=grey).to_pil()
+    image: Image.Image = page.render(scale=bounded_scale(page.get_size(), scale), grayscale=grey).to_pil()
     # The conversion copies the pixels out of PDFium's buffer.
     return image.convert("L" if grey else "RGB")
 

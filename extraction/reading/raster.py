@@ -14,8 +14,8 @@ MAX_PIXELS = 16_000_000
 # Tesseract refuses longer sides than 32,767 pixels.
 MAX_SIDE = 20_000
 MAX_SKEW_DEGREES = 15
-# On whitened paper, anything darker is ink.
-INK_LEVEL = 170
+# On a whitened page, what is darker than the first is ink, and what is lighter than the second is paper.
+INK_LEVEL, PAPER_LEVEL = 170, 225
 # The height in pixels of a line's ink that Tesseract reads best, about that of 9-point type at 300 dpi.
 TEXT_HEIGHT = 30
 
@@ -70,7 +70,9 @@ def find_skew(image: Image.Image) -> tuple[float, float]:
         return 0.0, 0.0
     step = ys.size // 60_000 + 1
     row_height = max(1.0, max(image.size) / 1500)
-    y, x = ys[::step] / row_height, xs[::step] / row_height
+    # Without the jitter, the grid of pixels would itself look like perfectly level lines.
+    jitter = np.random.default_rng(0).random(ys[::step].size)
+    y, x = (ys[::step] + jitter) / row_height, xs[::step] / row_height
 
     def sharpness(degrees: float) -> float:
         rows = y - x * math.tan(math.radians(degrees))
@@ -94,7 +96,8 @@ def text_only(image: Image.Image) -> Image.Image:
     levels = np.array(image.resize(size, Image.Resampling.LANCZOS))
     ink = levels < INK_LEVEL + 30
     levels[_rules(ink, 4 * TEXT_HEIGHT) | _rules(ink.T, 3 * TEXT_HEIGHT).T] = 255
-    return Image.fromarray(levels)
+    # Tesseract stretches the contrast of each line, and would see the grain of the paper as points and commas.
+    return Image.fromarray(levels).point(lambda level: min(255, level * 255 // PAPER_LEVEL))
 
 
 def _ink(image: Image.Image) -> Mask:

@@ -4,7 +4,7 @@ import io
 import os
 import shutil
 import subprocess
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from xml.etree import ElementTree
 
@@ -36,9 +36,18 @@ def is_installed() -> bool:
 
 def recognise(image: Image.Image) -> list[Sighting]:
     """Reads the picture as one block: a search for columns would cut a table's rows apart and drop lone figures."""
+    return _run([image], layout=6)[0]
+
+
+def recognise_lines(images: Sequence[Image.Image]) -> list[list[Sighting]]:
+    """Reads each picture as a single line."""
+    return _run(images, layout=7)
+
+
+def _run(images: Sequence[Image.Image], layout: int) -> list[list[Sighting]]:
     picture = io.BytesIO()
-    image.save(picture, "PPM")
-    command = ["tesseract", "stdin", "stdout", "--psm", "6", "--dpi", "300", "-c", "tessedit_create_hocr=1"]
+    images[0].save(picture, "TIFF", save_all=True, append_images=images[1:])
+    command = ["tesseract", "stdin", "stdout", "--psm", str(layout), "--dpi", "300", "-c", "tessedit_create_hocr=1"]
     # Tesseract would try a doubtful word again in negative, and sometimes prefers the nonsense that comes of it.
     command += ["-c", "tessedit_do_invert=0"]
     # Documents are read side by side already, and Tesseract's threads spin while they wait for a busy core.
@@ -47,7 +56,7 @@ def recognise(image: Image.Image) -> list[Sighting]:
         finished = subprocess.run(
             command, input=picture.getvalue(), capture_output=True, env=environment, timeout=TIMEOUT_S, check=True
         )
-        return list(_parse_hocr(finished.stdout))
+        pages = ElementTree.fromstring(finished.stdout).findall("{*}body/{*}div")
     except subprocess.TimeoutExpired as error:
         raise TesseractError(f"Tesseract took more than {TIMEOUT_S} seconds.") from error
     except subprocess.CalledProcessError as error:
@@ -55,10 +64,13 @@ def recognise(image: Image.Image) -> list[Sighting]:
         raise TesseractError(f"Tesseract failed with status {error.returncode}. {complaint}".strip()) from error
     except (OSError, ElementTree.ParseError) as error:
         raise TesseractError(f"Tesseract did not run properly: {error}.") from error
+    if len(pages) != len(images):
+        raise TesseractError("Tesseract could not open the picture that it was given.")
+    return [list(_sightings(page)) for page in pages]
 
 
-def _parse_hocr(hocr: bytes) -> Iterator[Sighting]:
-    for line in ElementTree.fromstring(hocr).iterfind(".//{*}p/{*}span"):
+def _sightings(page: ElementTree.Element) -> Iterator[Sighting]:
+    for line in page.iterfind(".//{*}p/{*}span"):
         about = _properties(line)
         left, top, right, bottom = about["bbox"]
         slope, offset = about.get("baseline", (0, 0))

@@ -31,7 +31,7 @@ _ENGLISH_ADVERT = "Borrow 5,000.00 over 36 months for 152.11 a month. Representa
 
 REGIONS = {
     "us": Region(
-        "en_US", "USD", "$", ("1,234.56",), ("MM/dd/yyyy", "MM/dd", "MM/dd", "MMM d", "M/d/yy", "MM-dd", "MMM dd, yyyy"),
+        "en_US", "USD", "$", ("1,234.56",), ("MM/dd/yyyy", "MM/dd", "MMM d", "M/d/yy", "MM-dd", "MMM dd, yyyy"),
         "Checking Statement/Account Statement|Customer/Account holder|Account number/Account #"
         "|Statement period/For the period|through/to/-|Page {} of {}"
         "|Date/Trans Date|Post Date|Description/Transaction Detail/Activity|Reference/Ref #"

@@ -1,0 +1,90 @@
+"""A second look at the figures that OCR was unsure of.
+
+Tesseract now and then takes points and commas for digits, most of all in wide, fixed-width type. Cut out and seen at
+another width, the same figure is usually plain.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from PIL import Image, ImageOps
+
+from extraction.reading import tesseract
+from extraction.reading.tesseract import Sighting
+
+Phrase = list[Sighting]
+
+SURE_CONFIDENCE = 85
+# Each cutting is read at these widths, whose mistakes are seldom the same.
+STRETCHES = (0.7, 0.85, 1.1)
+MAX_PHRASES = 60
+MARGIN = 12
+
+
+def reread_figures(picture: Image.Image, sightings: Sequence[Sighting]) -> list[Sighting]:
+    phrases = list(_phrases(sightings))
+    doubtful = [index for index, phrase in enumerate(phrases) if _is_doubtful_figure(phrase)]
+    doubtful = sorted(doubtful, key=lambda index: _confidence(phrases[index]))[:MAX_PHRASES]
+    if not doubtful:
+        return list(sightings)
+    cuttings = [_cutting(picture, phrases[index], stretch) for index in doubtful for stretch in STRETCHES]
+    readings = iter(tesseract.recognise_lines(cuttings))
+    for index in doubtful:
+        first = phrases[index]
+        again = [_put_back(next(readings), first, stretch) for stretch in STRETCHES]
+        phrases[index] = _most_believed([first, *filter(None, again)])
+    return [word for phrase in phrases for word in phrase]
+
+
+def _phrases(sightings: Sequence[Sighting]) -> Iterator[Phrase]:
+    """Words with no more than a space between them. A misread figure has often been cut in two."""
+    phrase: Phrase = []
+    for word in sightings:
+        if phrase and (word.baseline != phrase[-1].baseline or word.left - phrase[-1].right > word.size):
+            yield phrase
+            phrase = []
+        phrase.append(word)
+    if phrase:
+        yield phrase
+
+
+def _is_doubtful_figure(phrase: Phrase) -> bool:
+    text = "".join(word.text for word in phrase)
+    return _confidence(phrase) < SURE_CONFIDENCE and sum(map(str.isdigit, text)) >= len(text) / 3
+
+
+def _confidence(phrase: Phrase) -> float:
+    return min(word.confidence for word in phrase)
+
+
+def _left_edge(phrase: Phrase) -> int:
+    """With room for a minus sign that the first reading missed."""
+    return max(0, round(phrase[0].left - 0.7 * phrase[0].size))
+
+
+def _cutting(picture: Image.Image, phrase: Phrase, stretch: float) -> Image.Image:
+    last = phrase[-1]
+    top, bottom = max(0, last.baseline - last.size), min(picture.height, last.baseline + 0.3 * last.size)
+    cutting = picture.crop((_left_edge(phrase), top, min(picture.width, last.right + 0.7 * last.size), bottom))
+    return ImageOps.expand(cutting.resize((max(1, round(cutting.width * stretch)), cutting.height)), MARGIN, fill=255)
+
+
+def _put_back(words: Phrase, first: Phrase, stretch: float) -> Phrase:
+    """From a cutting's pixels to those of the page."""
+    origin = _left_edge(first) - MARGIN / stretch
+    baseline, size = first[0].baseline, first[0].size
+    return [
+        replace(
+            word, left=origin + word.left / stretch, right=origin + word.right / stretch, baseline=baseline, size=size
+        )
+        for word in words
+    ]
+
+
+def _most_believed(readings: list[Phrase]) -> Phrase:
+    """Readings that agree add their confidence up."""
+    agreeing: defaultdict[tuple[str, ...], list[Phrase]] = defaultdict(list)
+    for reading in readings:
+        agreeing[tuple(word.text for word in reading)].append(reading)
+    return max(agreeing.values(), key=lambda same: sum(map(_confidence, same)))[0]

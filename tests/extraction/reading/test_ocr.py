@@ -1,0 +1,139 @@
+"""Reading scans and photos, with Tesseract and without."""
+
+import numpy as np
+import pytest
+from PIL import ExifTags, Image, ImageOps
+from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase.ttfonts import TTFont
+
+from extraction.errors import ExtractionError
+from extraction.reading import tesseract
+from extraction.reading.files import read_document, render_page
+from extraction.reading.rereading import reread_figures
+from tests.extraction.reading.drawing import ROWS, encoded, ink_box, pdf_bytes, picture, saved, scan, table, texts
+
+needs_tesseract = pytest.mark.skipif(not tesseract.is_installed(), reason="Tesseract is not installed")
+
+
+@pytest.fixture
+def read(tmp_path):
+    return lambda content: read_document(saved(tmp_path, content))
+
+
+@pytest.fixture
+def without_tesseract(monkeypatch, tmp_path):
+    monkeypatch.setenv("PATH", str(tmp_path))
+
+
+def stamped_scan(canvas):
+    scan(canvas)
+    canvas.drawString(20, 20, "Received by fax")
+
+
+def unmappable():
+    """A font whose glyphs are numbered in the order of their use, without the table that says what they are."""
+    pdfmetrics.registerFont(TTFont("Numbered", "VeraIt.ttf", asciiReadable=False))
+    content = pdf_bytes(lambda canvas: (canvas.setFont("Numbered", 10), table(canvas)))
+    return content.replace(b"/ToUnicode", b"/NoUnicode")
+
+
+@needs_tesseract
+def test_text_that_maps_to_no_characters_goes_through_ocr(read):
+    assert texts(read(unmappable())) == ROWS
+
+
+@needs_tesseract
+def test_only_the_scanned_page_of_a_pdf_goes_through_ocr(read):
+    document = read(pdf_bytes(table, stamped_scan))
+    assert [page.origin for page in document.pages] == ["text", "ocr"]
+    assert texts(document, 2) == [*ROWS, "Received by fax"]
+    printed, scanned = (document.source(page.lines[1]) for page in document.pages)
+    assert scanned.box == pytest.approx(printed.box, abs=2)
+
+
+@needs_tesseract
+@pytest.mark.parametrize("degrees", [-4, 92, 180, 270])
+def test_a_turned_photo_reads_level_and_its_sources_are_as_shown(tmp_path, degrees):
+    path = saved(tmp_path, encoded(picture().rotate(degrees, Image.Resampling.BICUBIC, expand=True, fillcolor=255)))
+    document = read_document(path)
+    assert texts(document) == ROWS
+    source = document.source([word for line in document.pages[0].lines for word in line])
+    assert source.box == pytest.approx(ink_box(render_page(path, 1, None, 1), 1), abs=10)
+
+
+@needs_tesseract
+def test_a_photo_is_turned_as_its_camera_noted_and_read_through_a_shadow(read):
+    page = picture()
+    shadowed = Image.fromarray((np.asarray(page) * np.linspace(0.35, 0.95, page.width)).astype(np.uint8))
+    exif = Image.Exif()
+    exif[ExifTags.Base.Orientation] = 6
+    document = read(encoded(shadowed.rotate(90, expand=True), "JPEG", exif=exif))
+    assert texts(document) == ROWS
+    assert document.pages[0].width > document.pages[0].height
+
+
+@needs_tesseract
+def test_rules_are_not_read_and_light_text_on_a_banner_is(read):
+    def ruled(canvas):
+        table(canvas)
+        canvas.grid([16, 96, 230, 284], [113, 129, 145, 161])
+        canvas.rect(0, 170, 300, 30, fill=True)
+        canvas.setFillGray(1)
+        canvas.drawString(20, 181, "Current account")
+
+    assert texts(read(encoded(picture(ruled)))) == ["Current account", *ROWS]
+
+
+@needs_tesseract
+def test_a_transparent_picture_is_read_on_white(read):
+    ink = Image.new("RGBA", picture().size, "black")
+    ink.putalpha(ImageOps.invert(picture()))
+    assert texts(read(encoded(ink))) == ROWS
+
+
+@needs_tesseract
+def test_a_doubtful_figure_is_read_again():
+    halves = [tesseract.Sighting("27310", 723, 785, 198, 30, 40), tesseract.Sighting("475", 795, 840, 198, 30, 55)]
+    assert [word.text for word in reread_figures(picture(), halves)] == ["2,310.75"]
+
+
+@pytest.mark.parametrize(
+    "content", [pdf_bytes(scan), pdf_bytes(stamped_scan), encoded(picture()), unmappable()], ids=range(4)
+)
+def test_without_tesseract_the_error_says_how_to_install_it(read, without_tesseract, content):
+    with pytest.raises(ExtractionError, match="apt install tesseract-ocr") as raised:
+        read(content)
+    assert raised.value.code == "ocr_unavailable"
+
+
+def test_without_tesseract_a_scanned_page_is_unread_unless_it_is_blank(read, without_tesseract):
+    def blank(canvas):
+        canvas.drawInlineImage(Image.new("L", (600, 400), 235), 0, 0, 300, 200)
+
+    document = read(pdf_bytes(table, scan, blank))
+    assert [bool(page.unread) for page in document.pages] == [False, True, False]
+
+
+def test_a_failing_tesseract_costs_only_the_scanned_page(read, without_tesseract, tmp_path):
+    program = tmp_path / "tesseract"
+    program.write_text("#!/bin/sh\necho 'No language data' >&2\nexit 1\n")
+    program.chmod(0o755)
+    document = read(pdf_bytes(table, scan))
+    assert texts(document) == ROWS
+    assert document.pages[1].unread == "Tesseract failed with status 1. No language data"
+
+
+@pytest.mark.parametrize(
+    ("content", "code"),
+    [
+        pytest.param(encoded(Image.new("1", (7000, 7000))), "document_too_large", id="pixel bomb"),
+        pytest.param(encoded(picture())[:2000], "unreadable_document", id="truncated"),
+        pytest.param(encoded(Image.new("L", (400, 300), 240), "JPEG"), "empty_document", id="blank"),
+        pytest.param(encoded(Image.new("L", (1, 1))), "empty_document", id="one pixel"),
+        pytest.param(encoded(picture(), "GIF"), "unsupported_file_type", id="gif"),
+    ],
+)
+def test_a_picture_that_cannot_be_read_says_why(read, content, code):
+    with pytest.raises(ExtractionError) as raised:
+        read(content)
+    assert raised.value.code == code

@@ -1,0 +1,36 @@
+"""The generator's own books must be right before it can judge a reader."""
+
+from decimal import Decimal
+
+import pytest
+
+from extraction.reading.files import read_document
+from tests.generator import alter_amount, generate, remove_page, remove_row
+
+
+def adds_up(account):
+    net = sum(Decimal(row.amount) * (1 if row.direction == "credit" else -1) for row in account.transactions)
+    change = Decimal(account.closing_balance) - Decimal(account.opening_balance)
+    return change == (-net if account.kind == "card" else net)
+
+
+def test_a_seed_always_gives_the_same_file():
+    assert generate(7).pdf == generate(7).pdf
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_the_truth_adds_up_and_is_printed(tmp_path, seed):
+    sample = generate(seed)
+    path = tmp_path / "statement.pdf"
+    path.write_bytes(sample.pdf)
+    pages = read_document(path, password=sample.password).pages
+    printed = {word.text for page in pages for line in page.lines for word in line}
+    for account in sample.truth.accounts:
+        assert adds_up(account)
+        assert {word for row in account.transactions for word in (row.description or "").split()} <= printed
+
+
+@pytest.mark.parametrize("tamper", [alter_amount, remove_row, remove_page])
+@pytest.mark.parametrize("seed", range(6))
+def test_a_tampered_statement_does_not_add_up(tamper, seed):
+    assert not all(map(adds_up, tamper(generate(seed), seed).truth.accounts))
