@@ -1,0 +1,127 @@
+"""Finds the labelled figures that rows are checked against: opening and closing balances, and totals."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from extraction.statements.cells import Cell, Line
+from extraction.statements.vocabulary import LABELS, WORDS, tokens
+from extraction.values.currencies import CODES
+from extraction.values.dates import PrintedDate
+from extraction.values.numbers import Number
+
+BALANCES = frozenset({"opening", "closing", "carried", "balance"})
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Figure:
+    # A key of the vocabulary's labels, or "daily" for an entry in a table of daily balances.
+    kind: str
+    line: Line
+    cell: Cell
+    number: Number
+    date: PrintedDate | None = None
+    # Whether it stands among the rows, so that its place says which of them it follows.
+    among_rows: bool = False
+
+
+def find_figures(lines: Sequence[Line]) -> dict[int, list[Figure]]:
+    """The figures of each line that has any, by the line's index."""
+    found = {}
+    for at, line in enumerate(lines):
+        if any(cell.money for cell in line.cells) and (
+            figures := _labelled_beside(line) or _labelled_above(line, lines[max(0, at - 3) : at])
+        ):
+            found[line.index] = figures
+    return found
+
+
+def _labelled_beside(line: Line) -> list[Figure]:
+    figures: list[Figure] = []
+    dated = any(
+        cell.date and not cell.joined_left for cell in line.cells[:2] if cell is line.cells[0] or line.cells[0].number
+    )
+    for label, amounts in _runs(line):
+        date = next((cell.date for cell in label if cell.date), None)
+        wording = [cell.text for cell in label if not cell.date and not cell.number]
+        kind = _kind(" ".join(wording), dated=dated) or (None if dated else _kind("".join(wording[-1:]), dated=False))
+        if not kind and dated:
+            return []
+        if kind in BALANCES:
+            # Totals of the debit and credit columns may stand before the balance.
+            figures += [_figure("total", line, cell, date) for cell in amounts[:-1]]
+            figure = _figure(kind, line, amounts[-1], date)
+            if {"debiteur", "overdrawn"} & set(tokens(" ".join(wording))):
+                figure = replace(figure, number=replace(figure.number, mark="debit"))
+            figures.append(figure)
+        elif kind:
+            figures += [_figure(kind if len(amounts) == 1 else "total", line, cell, date) for cell in amounts]
+    return figures
+
+
+def _runs(line: Line) -> list[tuple[list[Cell], list[Cell]]]:
+    """Each run of amounts, with the cells between it and the run before."""
+    runs: list[tuple[list[Cell], list[Cell]]] = [([], [])]
+    for cell in line.cells:
+        if cell.money:
+            runs[-1][1].append(cell)
+        elif runs[-1][1] and (cell.date or tokens(cell.text)):
+            runs.append(([cell], []))
+        else:
+            runs[-1][0].append(cell)
+    return [run for run in runs if run[1]]
+
+
+def _kind(label: str, *, dated: bool) -> str | None:
+    words = tokens(label)
+    matches = LABELS.matches(words)
+    if not matches or len(words) > 14:
+        return None
+    match = max(
+        matches, key=lambda match: (match.meaning == "aside", match.meaning in BALANCES - {"balance"}, match.size)
+    )
+    spare = [
+        word
+        for at, word in enumerate(words)
+        if not any(other.start <= at < other.end for other in matches)
+        and word.isascii()
+        and word.upper() not in CODES
+        and not WORDS["filler"].whole(word)
+    ]
+    if dated:
+        # A shop may be called Total or New Balance, so a dated line must hold a balance's label and nothing else.
+        return match.meaning if not spare and match.meaning in BALANCES else None
+    if match.meaning in ("debits", "credits"):
+        return match.meaning if not spare else "total" if words[0].startswith("total") else None
+    if match.meaning == "balance":
+        return "balance" if match.start == 0 and len(spare) <= (2 if match.size > 1 else 0) else None
+    if match.meaning == "total":
+        return "total" if match.start == 0 or (match.end == len(words) and len(words) <= 4) else None
+    return match.meaning if match.start <= 4 and len(spare) <= 4 else None
+
+
+def _labelled_above(line: Line, above: Sequence[Line]) -> list[Figure]:
+    """The figures of a summary box that prints each label over its amount."""
+    if line.cells[0].date and len(line.cells) > 1 + len(line.amounts):
+        return []
+    labels: list[Line] = []
+    for candidate in reversed(above):
+        if candidate.gap_to(labels[0] if labels else line) > 2 or any(cell.money for cell in candidate.cells):
+            break
+        labels.insert(0, candidate)
+    figures = []
+    for cell in line.amounts if labels else ():
+        over = [
+            " ".join(c.text for c in label.cells if not c.date and c.overlap(cell.left, cell.right) > 0)
+            for label in labels
+        ]
+        kinds = (_kind(" ".join(over[start:]), dated=False) for start in range(len(over)))
+        if kind := next((kind for kind in kinds if kind not in (None, "balance", "total")), None):
+            figures.append(_figure(kind, line, cell, None))
+    # Under the headings of a table, "Money out" and "Closing balance" stand over the first row.
+    boxed = not line.dates and len(line.cells) == len(line.amounts) == len(figures) == 1
+    return figures if boxed or any(figure.kind == "opening" for figure in figures) else []
+
+
+def _figure(kind: str, line: Line, cell: Cell, date: PrintedDate | None) -> Figure:
+    assert cell.number
+    return Figure(kind, line, cell, cell.number, date)

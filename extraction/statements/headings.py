@@ -1,0 +1,137 @@
+"""Finds the lines that head a table's columns, and what each heading means."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from extraction.reading.document import Word
+from extraction.statements.cells import Cell, Line
+from extraction.statements.vocabulary import HEADINGS, LABELS, tokens
+
+DATES = frozenset({"date", "transaction_date", "value_date"})
+MOVEMENTS = frozenset({"debit", "credit", "amount"})
+MONEY = MOVEMENTS | {"balance"}
+
+
+@dataclass(frozen=True, slots=True)
+class Heading:
+    text: str
+    left: float
+    right: float
+    # A key of the vocabulary's headings, or None for words that it lacks.
+    role: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Header:
+    headings: tuple[Heading, ...]
+    # The positions of its first and last line among the lines searched.
+    first: int
+    last: int
+
+
+def find_headers(lines: Sequence[Line]) -> list[Header]:
+    headers: list[Header] = []
+    for at, line in enumerate(lines):
+        taken = headers[-1].last if headers else -1
+        if at <= taken or not _is_wording(line):
+            continue
+        groups = [group for cell in line.cells for group in _parted(cell)]
+        if len(groups) < 2 or sum(_role(group) is not None for group in groups) < 2:
+            continue
+        first = last = at
+        while first - 1 > max(taken, at - 3) and _stack(groups, lines[first - 1], lines[first], above=True):
+            first -= 1
+        while last + 1 < min(len(lines), at + 3) and _stack(groups, lines[last + 1], lines[last], above=False):
+            last += 1
+        cells = sorted(map(Cell.of, groups), key=lambda cell: cell.left)
+        headings = tuple(Heading(cell.text, cell.left, cell.right, _role(cell.words)) for cell in cells)
+        if _heads_a_table(headings):
+            headers.append(Header(headings, first, last))
+    return headers
+
+
+def _is_wording(line: Line) -> bool:
+    return all(not cell.money and not cell.date and len(cell.words) <= 12 for cell in line.cells)
+
+
+def _heads_a_table(headings: Sequence[Heading]) -> bool:
+    roles = {heading.role for heading in headings}
+    words = [tokens(heading.text) for heading in headings]
+    known = sum(match.size for text in words for match in HEADINGS.matches(text))
+    # A box with "Opening balance" above its figure is a summary.
+    if any("opening" in LABELS.meanings(heading.text) for heading in headings):
+        return False
+    named = roles & DATES or ("description" in roles and len(roles & MONEY) > 1)
+    return bool(named and roles & MONEY) and known >= 0.4 * sum(map(len, words))
+
+
+def _parted(cell: Cell) -> list[list[Word]]:
+    """Headings that stand only a space apart, parted where the meaning changes."""
+    owners = [index for index, word in enumerate(cell.words) for _ in tokens(word.text)]
+    matches = HEADINGS.matches(tokens(cell.text))
+    if 2 * sum(match.size for match in matches) <= len(owners):
+        return [list(cell.words)]
+    cuts = [0]
+    for before, match in pairwise(matches):
+        pair = {before.meaning, match.meaning}
+        compound = (
+            (len(pair) == 1 and not pair & DATES)
+            or "other" in pair
+            or ("amount" in pair and pair & {"debit", "credit"})
+            or (before.meaning, match.meaning) == ("balance", "amount")
+            or pair == {"description", "reference"}
+            or pair == {"description", "counterparty"}
+            or tokens(cell.text)[match.start] == "in"
+        )
+        if not compound and owners[match.start] > owners[before.end - 1]:
+            cuts.append(owners[match.start])
+    return [list(cell.words[start:end]) for start, end in zip(cuts, [*cuts[1:], None], strict=True)]
+
+
+def _role(words: Sequence[Word]) -> str | None:
+    text = tokens(" ".join(word.text for word in words))
+    # "Amount in EUR" is no credit column.
+    matches = [
+        m for m in HEADINGS.matches(text) if text[m.start : m.end] != ("in",) or m.start == 0 or m.end == len(text)
+    ]
+    meanings = [match.meaning for match in matches]
+    if "balance" in meanings:
+        return "balance"
+    if "amount" in meanings and {"foreign", "original", "fx"} & set(text):
+        return "other"
+    if {"debit", "credit"} <= set(meanings):
+        return "amount"
+    specific = [match for match in matches if match.meaning not in ("amount", "other")]
+    if "amount" in meanings and not any(match.meaning in MOVEMENTS for match in specific):
+        return "amount"
+    best = max(specific or matches, key=lambda match: (match.size, match.meaning in DATES | MONEY), default=None)
+    return best.meaning if best else None
+
+
+def _stack(groups: list[list[Word]], line: Line, beside: Line, *, above: bool) -> bool:
+    """Adds `line` to `groups` if it holds more of the same headings, rather than a title or a narration."""
+    gap = line.gap_to(beside) if above else beside.gap_to(line)
+    if gap > 0.7 or not _is_wording(line):
+        return False
+    spans = [Cell.of(group) for group in groups]
+    placed = [
+        (part, [at for at, span in enumerate(spans) if Cell.of(part).overlap(span.left, span.right) > 0])
+        for cell in line.cells
+        for part in _parted(cell)
+    ]
+    if any(len(under) > 1 or len(part) > 6 for part, under in placed):
+        return False
+    if len(placed) == 1:
+        part, under = placed[0]
+        titled = under == [0] or (under and _role(groups[under[0]]) == "description") or (not under and gap > 0)
+        if titled and not (_role(part) in DATES and len(part) <= 2):
+            return False
+    elif not above and not any(_role(part) for part, _ in placed) and any(c.isdigit() for c in line.text):
+        return False
+    for part, under in placed:
+        if under:
+            groups[under[0]] = part + groups[under[0]] if above else groups[under[0]] + part
+        else:
+            groups.append(part)
+    return True

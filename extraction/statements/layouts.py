@@ -1,0 +1,146 @@
+"""Decides what each column of a table holds: from its heading, and from whether the balances follow."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from itertools import combinations
+from statistics import median
+
+from extraction.statements.cells import Line
+from extraction.statements.columns import Column, Shifts, date_columns, money_columns
+from extraction.statements.headings import MOVEMENTS, Heading
+from extraction.statements.tables import Table
+
+# Enough lines to tell columns apart, however long the statement.
+_SAMPLE = 120
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Layout:
+    headings: tuple[Heading, ...]
+    shifts: Shifts
+    dates: Sequence[Column]
+    # The role of each is "debit", "credit" or "amount"; or "left" and "right" for a pair with unknown headings.
+    movements: Sequence[Column]
+    balance: Column | None
+
+
+def find_layouts(tables: Sequence[Table], labelled: Collection[int]) -> dict[Table, Layout]:
+    """Tables under the same headings share a layout, so that a short page learns from the full ones."""
+    groups: dict[object, list[Table]] = defaultdict(list)
+    for table in tables:
+        groups[tuple((heading.text, round(heading.left / 4)) for heading in table.headings)].append(table)
+    layouts = {}
+    for group in groups.values():
+        lines = [line for table in group for line in _body(table) if line.index not in labelled]
+        layouts |= dict.fromkeys(group, _layout(lines, group[0].headings, _shifts(group, labelled)))
+    return layouts
+
+
+def _body(table: Table) -> list[Line]:
+    """The lines from the first that looks like a row, since what lies above may be a letterhead or a summary."""
+    if table.headed:
+        return table.lines
+    start = next((at for at, line in enumerate(table.lines) if line.dates and line.amounts), None)
+    if start is None:
+        start = next((at for at, line in enumerate(table.lines) if line.cells[0].date), len(table.lines))
+    return table.lines[start:] if not table.headings else table.lines[max(0, start - 6) :]
+
+
+def _shifts(tables: Sequence[Table], labelled: Collection[int]) -> Shifts:
+    """Facing pages may set the same table at different margins."""
+    margins: dict[int, list[float]] = defaultdict(list)
+    for table in tables:
+        for line in table.lines:
+            if line.cells[0].date and line.amounts and line.index not in labelled:
+                margins[line.page].append(line.left)
+    if not margins:
+        return {}
+    usual = median(max(margins.values(), key=len))
+    headed = {table.lines[0].page for table in tables if table.headed}
+    shifts = {page: median(lefts) - usual for page, lefts in margins.items() if page not in headed}
+    return {page: shift for page, shift in shifts.items() if 3 < abs(shift) < 80}
+
+
+def _layout(lines: Sequence[Line], headings: tuple[Heading, ...], shifts: Shifts) -> Layout:
+    dates = date_columns(lines, headings, shifts)
+    dated = {index for column in dates for index in column.cells}
+    columns = money_columns(lines, headings, shifts, dated)
+    sample = [line.index for line in lines if any(line.index in column.cells for column in columns)][:_SAMPLE]
+    values = {
+        column: {index: cell.number.value for index in sample if (cell := column.cells.get(index)) and cell.number}
+        for column in columns
+    }
+
+    def merit(choice: tuple[Sequence[Column], Column | None]) -> float:
+        movements, balance = choice
+        filled = [sum(bool(values[column].get(index)) for column in movements) for index in sample]
+        covered = sum((1 if index in dated else 0.3) for index, n in zip(sample, filled, strict=True) if n == 1)
+        chained = _chained(sample, [values[column] for column in movements], values[balance]) if balance else 0
+        agreeing = sum(column.role in MOVEMENTS for column in movements) + bool(balance and balance.role == "balance")
+        denied = sum(column.role not in (None, *MOVEMENTS) for column in movements)
+        denied += bool(balance and balance.role not in (None, "balance"))
+        unfounded = bool(balance and not chained and balance.role != "balance")
+        position = movements[-1].right / 1e5
+        weight = 0.4 * len(sample)
+        return covered + 3 * chained + weight * (agreeing - 2 * denied - unfounded) - 0.1 * len(movements) + position
+
+    choices = list(_choices(columns))
+    if not choices or (headings and all(heading.role not in (None, *MOVEMENTS) for heading in headings)):
+        return Layout(headings, shifts, dates, (), None)
+    movements, balance = max(choices, key=merit)
+    return Layout(headings, shifts, dates, _named(movements), balance)
+
+
+def _choices(columns: Sequence[Column]) -> Iterator[tuple[Sequence[Column], Column | None]]:
+    for balance in (None, *columns):
+        rest = [column for column in columns if column is not balance]
+        sided = [column for column in rest if column.role in ("debit", "credit")]
+        if len(sided) > 2:
+            yield sided, balance
+        yield from (([column], balance) for column in rest)
+        for first, second in combinations(rest, 2):
+            exclusive = (
+                sum(
+                    bool(cell.number and cell.number.value and other.number and other.number.value)
+                    for index, cell in first.cells.items()
+                    if (other := second.cells.get(index))
+                )
+                <= max(len(first.cells), len(second.cells)) / 5
+            )
+            if exclusive or (first in sided and second in sided):
+                yield (first, second), balance
+
+
+def _chained(
+    indexes: Sequence[int], movements: Sequence[Mapping[int, Decimal]], balances: Mapping[int, Decimal]
+) -> int:
+    """How many balances differ from the one before by the amounts between them, in the better of both orders."""
+
+    def count(order: Sequence[int]) -> int:
+        held, last, moved = 0, None, Decimal(0)
+        for index in order:
+            if len(movements) == 1:
+                moved += movements[0].get(index, 0)
+            else:
+                moved += abs(movements[0].get(index, 0)) - sum(abs(column.get(index, 0)) for column in movements[1:])
+            if (balance := balances.get(index)) is not None:
+                held += last is not None and moved != 0 and abs(moved) in (abs(balance - last), abs(balance + last))
+                last, moved = balance, Decimal(0)
+        return held
+
+    return max(count(indexes), count(indexes[::-1]))
+
+
+def _named(movements: Sequence[Column]) -> list[Column]:
+    roles = [column.role if column.role in ("debit", "credit") else None for column in movements]
+    if len(roles) == 1:
+        roles = [roles[0] or "amount"]
+    elif len(roles) == 2 and None in roles:
+        known = roles[0] or roles[1]
+        opposite = "credit" if known == "debit" else "debit"
+        roles = [role or opposite for role in roles] if known else ["left", "right"]
+    return [
+        Column(column.left, column.right, column.cells, role) for column, role in zip(movements, roles, strict=True)
+    ]

@@ -1,0 +1,148 @@
+"""Parts a document's rows and figures into one ledger for each account."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from decimal import Decimal
+
+from extraction.statements.dating import Calendar
+from extraction.statements.details import Detail, same_account
+from extraction.statements.figures import Figure
+from extraction.statements.rows import Row
+
+
+@dataclass(slots=True, eq=False)
+class Ledger:
+    number: Detail | None = None
+    # The index of the line where it begins.
+    start: int = 0
+    entries: list[Row | Figure] = field(default_factory=list)
+    rows: list[Row] = field(default_factory=list)
+    labelled: list[Figure] = field(default_factory=list)
+
+    def add(self, entry: Row | Figure) -> None:
+        self.entries.append(entry)
+        if isinstance(entry, Row):
+            self.rows.append(entry)
+        else:
+            self.labelled.append(entry)
+
+    def figures(self, *kinds: str) -> list[Figure]:
+        return [figure for figure in self.labelled if figure.kind in kinds]
+
+    def sizes(self, *kinds: str) -> set[Decimal]:
+        return {abs(figure.number.value) for figure in self.figures(*kinds)}
+
+
+def find_ledgers(entries: Sequence[Row | Figure], numbers: Mapping[int, Detail], calendar: Calendar) -> list[Ledger]:
+    """Cuts wherever an account might begin, then rejoins the pieces that do not stand by themselves."""
+    ledgers: list[Ledger] = []
+    for piece in _pieces(entries, numbers):
+        if ledgers and _continues(ledgers[-1], piece):
+            _join(ledgers[-1], piece)
+        else:
+            ledgers.append(piece)
+    named = [_with_dated_balances(ledger, calendar) for ledger in ledgers]
+    return [ledger for ledger in named if ledger.rows or (ledger.figures("opening") and ledger.figures("closing"))]
+
+
+def _pieces(entries: Sequence[Row | Figure], numbers: Mapping[int, Detail]) -> list[Ledger]:
+    pieces = [Ledger()]
+    mentions = sorted(numbers.items(), reverse=True)
+    summed_up = False
+    for entry in entries:
+        while mentions and mentions[-1][0] <= entry.line.index:
+            index, number = mentions.pop()
+            piece = pieces[-1]
+            if piece.number and same_account(piece.number, number):
+                continue
+            if piece.rows or _is_idle(piece):
+                pieces.append(Ledger(number, index))
+                summed_up = False
+            elif not piece.number or entry.line.index - index < 4:
+                piece.number = number
+        piece = pieces[-1]
+        opens = isinstance(entry, Figure) and _opens_another(piece, entry)
+        if opens or (summed_up and isinstance(entry, Row)):
+            pieces.append(Ledger(None, entry.line.index))
+            summed_up = False
+        elif isinstance(entry, Figure) and entry.kind == "opening" and piece.rows and not piece.figures("opening"):
+            summed_up = True
+        pieces[-1].add(entry)
+    return pieces
+
+
+def _is_idle(ledger: Ledger) -> bool:
+    """An account without transactions has only its two balances, and they are equal."""
+    return len(ledger.sizes("opening")) == 1 and ledger.sizes("opening") == ledger.sizes("closing")
+
+
+def _opens_another(ledger: Ledger, figure: Figure) -> bool:
+    size = abs(figure.number.value)
+    if figure.kind == "carried" and ledger.rows:
+        last = ledger.entries[-1]
+        return (
+            isinstance(last, Figure) and last.kind == "closing" and last.among_rows and abs(last.number.value) != size
+        )
+    if figure.kind != "opening" or not (ledger.rows or _is_idle(ledger)):
+        return False
+    openings = ledger.sizes("opening") or {abs(first.number.value) for first in ledger.figures("carried")[:1]}
+    return bool(openings) and size not in openings
+
+
+def _last_balances(ledger: Ledger) -> set[Decimal]:
+    running = [abs(row.balance.number.value) for row in ledger.rows[-1:] if row.balance and row.balance.number]
+    return {*running, *(abs(figure.number.value) for figure in ledger.figures("closing", "carried", "balance")[-3:])}
+
+
+def _continues(before: Ledger, piece: Ledger) -> bool:
+    renamed = bool(before.number and piece.number and not same_account(before.number, piece.number))
+    first = piece.entries[0] if piece.entries else None
+    openings = piece.sizes("opening")
+    if not openings and isinstance(first, Figure) and first.kind in ("carried", "balance", "unlabelled"):
+        openings = {abs(first.number.value)}
+    if not piece.rows:
+        return not (_is_idle(piece) and openings.isdisjoint(before.sizes("opening")))
+    if not before.rows:
+        return not renamed and openings <= before.sizes("opening")
+    if openings:
+        repeated = openings <= before.sizes("opening") and any(openings)
+        return repeated or bool(openings & _last_balances(before) and (not renamed or not piece.sizes("opening")))
+    row = piece.rows[0]
+    if row.balance and row.balance.number and (last := _last_balances(before)):
+        balance, amount = abs(row.balance.number.value), abs(row.number.value)
+        return bool(last & {abs(balance - amount), balance + amount}) or not (renamed or piece.figures("opening"))
+    # The cards of one account are listed under their own numbers, and share its balances.
+    return not (renamed and before.figures("debits") and piece.figures("debits") and not before.figures("opening"))
+
+
+def _join(ledger: Ledger, piece: Ledger) -> None:
+    """The opening balance of a later month or page becomes a balance carried forward."""
+    handed_over = (piece.sizes("opening") & _last_balances(ledger)) - ledger.sizes("opening") if piece.rows else set()
+    ledger.number = ledger.number or piece.number
+    for entry in piece.entries:
+        if isinstance(entry, Figure) and entry.kind == "opening" and abs(entry.number.value) in handed_over:
+            among_rows = entry.line.index < piece.rows[0].line.index
+            entry = replace(entry, kind="carried", among_rows=among_rows)
+        ledger.add(entry)
+
+
+def _with_dated_balances(ledger: Ledger, calendar: Calendar) -> Ledger:
+    """Of figures labelled only "Balance on" some day, the earliest opens the account and the latest closes it."""
+    dated = [(day, figure) for figure in ledger.figures("balance") if (day := calendar.resolve(figure.date))]
+    kinds: dict[Figure, str] = {}
+    if dated:
+        (first_day, first), (last_day, last) = min(dated, key=lambda d: d[0]), max(dated[::-1], key=lambda d: d[0])
+        days = [day for row in ledger.rows if row.date and (day := calendar.resolve(row.date.date))]
+        if not ledger.figures("opening") and first_day <= min(days, default=first_day):
+            kinds[first] = "opening"
+        # Where each day ends with a balance, the last one printed need not be the statement's last.
+        daily = len(dated) > 2 and last.among_rows
+        if not ledger.figures("closing") and not daily and last_day >= max(days, default=last_day):
+            kinds.setdefault(last, "closing")
+    named = Ledger(ledger.number, ledger.start)
+    for entry in ledger.entries:
+        if isinstance(entry, Figure) and entry.kind == "balance":
+            unnamed = "aside" if not entry.among_rows else "carried" if entry.date else "unlabelled"
+            entry = replace(entry, kind=kinds.get(entry, unnamed))
+        named.add(entry)
+    return named

@@ -1,0 +1,79 @@
+"""Sorts a row's text into description, reference and counterparty, by the headings that it stands under."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from extraction.reading.document import Word
+from extraction.statements.cells import Cell
+from extraction.statements.headings import DATES, MONEY, Heading
+from extraction.statements.rows import Row
+from extraction.values.currencies import CODES
+
+
+@dataclass(frozen=True, slots=True)
+class Narration:
+    description: tuple[Word, ...] = ()
+    reference: tuple[Word, ...] = ()
+    counterparty: tuple[Word, ...] = ()
+
+
+def read_narration(row: Row) -> Narration:
+    layout = row.layout
+    headings = [heading for heading in layout.headings if heading.role not in DATES | MONEY]
+    described = any(heading.role == "description" for heading in headings)
+    columns = [*layout.dates, *layout.movements, *filter(None, [layout.balance])]
+    fields: dict[str | None, list[Word]] = defaultdict(list)
+    for line in row.lines:
+        shift = layout.shifts.get(line.page, 0)
+        taken = [column.cells.get(line.index) for column in columns]
+        for cell in line.cells:
+            if cell in taken or _is_filler(cell, row):
+                continue
+            for words in _parted(cell, headings, shift) if len(headings) > 1 else [cell.words]:
+                fields[_role(words, headings, shift)].extend(words)
+    description = fields["description"] if described else fields["description"] + fields[None] or fields["counterparty"]
+    return Narration(tuple(description), tuple(fields["reference"]), tuple(fields["counterparty"]))
+
+
+def _is_filler(cell: Cell, row: Row) -> bool:
+    """A dash in an empty cell, a row's serial number or time, or what stands among the amounts."""
+    if len(cell.words) > 2:
+        return False
+    text = cell.text
+    if not text.strip("-–—*") or (text in CODES and not cell.joined_left):
+        return True
+    if row.date and not row.layout.headings and cell.right < row.date.left and text.rstrip(".").isdigit():
+        return True
+    if cell.number and cell.left > row.layout.movements[0].left + row.layout.shifts.get(row.line.page, 0):
+        return cell.money and not cell.joined_left
+    under_date = any(cell.overlap(column.left, column.right + 30) > 0 for column in row.layout.dates)
+    return under_date and ":" in text and text[0].isdigit()
+
+
+def _parted(cell: Cell, headings: Sequence[Heading], shift: float) -> Iterator[Sequence[Word]]:
+    """Text that runs up to the next column is parted where that column begins."""
+    start = 0
+    for at, word in enumerate(cell.words):
+        aligned = at and any(abs(word.left - shift - heading.left) < 0.5 for heading in headings)
+        if aligned and (word is cell.words[-1] or at == 1):
+            yield cell.words[start:at]
+            start = at
+    yield cell.words[start:]
+
+
+def _role(words: Sequence[Word], headings: Sequence[Heading], shift: float) -> str | None:
+    if not headings:
+        return "description"
+    left, right = words[0].left - shift, words[-1].right - shift
+
+    def closeness(heading: Heading) -> float:
+        shared = min(right, heading.right) - max(left, heading.left)
+        if abs(heading.left - left) < 3:
+            return 1000
+        if heading.role == "description":
+            # The description's column is the wide one, so text that lies under no heading is most likely in it.
+            return shared + 30 if shared > 0 else max(shared, -8) if left > heading.left else max(shared, -12)
+        return shared
+
+    return max(headings, key=closeness).role

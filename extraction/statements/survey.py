@@ -1,0 +1,67 @@
+"""Runs the geometric stages, from a document's words to its accounts' books."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from extraction.errors import ExtractionError
+from extraction.options import DateOrder
+from extraction.reading.document import Document
+from extraction.statements import details
+from extraction.statements.cells import Line, read_lines
+from extraction.statements.dating import Calendar, read_calendar
+from extraction.statements.figures import find_figures
+from extraction.statements.layouts import find_layouts
+from extraction.statements.ledgers import find_ledgers
+from extraction.statements.paging import Paging, read_paging
+from extraction.statements.readings import Books, read_books
+from extraction.statements.rows import Row, read_entries
+from extraction.statements.tables import find_tables
+
+
+@dataclass(frozen=True, slots=True)
+class Survey:
+    document: Document
+    # The lines that belong to no row.
+    prose: Sequence[Line]
+    strays: Sequence[Line]
+    calendar: Calendar
+    paging: Paging
+    accounts: Sequence[Books]
+
+
+def survey(document: Document, date_order: DateOrder | None) -> Survey:
+    lines = read_lines(document)
+    figures = find_figures(lines)
+    tables = find_tables(lines, figures)
+    entries = read_entries(tables, find_layouts(tables, figures), figures)
+    rows = [item for item in entries.items if isinstance(item, Row)]
+    in_rows = {line.index for row in rows for line in row.lines}
+    prose = [line for line in lines if line.index not in in_rows]
+
+    dates = [row.date.date for row in rows if row.date and row.date.date]
+    month_first = any(
+        cell.number and cell.number.currency in ("$", "USD") for line in lines[:200] for cell in line.cells
+    )
+    calendar = read_calendar(dates, prose, date_order, month_first=month_first)
+    card = details.is_card(prose)
+    ledgers = find_ledgers(entries.items, details.account_numbers(prose), calendar)
+    accounts = [read_books(ledger, calendar, card=card) for ledger in ledgers]
+    if not any(map(_is_account, accounts)):
+        raise ExtractionError(
+            "not_a_statement",
+            "No table of transactions and no balances were found. To read another kind of document, send a schema.",
+        )
+    strays = [line for line in entries.strays if line.index not in in_rows]
+    return Survey(document, prose, strays, calendar, read_paging(prose), accounts)
+
+
+def _is_account(books: Books) -> bool:
+    """An invoice too may have a date and an amount on a line or two."""
+    rows = books.ledger.rows
+    dated = sum(not row.borrowed_date for row in rows)
+    columns = any(row.balance or row.side in ("debit", "credit") for row in rows)
+    return (
+        bool(books.ledger.figures("opening", "closing"))
+        or dated >= 3
+        or bool(dated and (columns or rows[0].table.headed))
+    )

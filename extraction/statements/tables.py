@@ -1,0 +1,111 @@
+"""Cuts a document's lines into tables: runs of lines on one page, under one header and one section title."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from extraction.statements.cells import Line
+from extraction.statements.figures import Figure
+from extraction.statements.headings import DATES, MONEY, Header, Heading, find_headers
+from extraction.statements.vocabulary import SECTIONS, tokens
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    number: int
+    # A key of the vocabulary's sections, if a title says what the section holds.
+    kind: str | None = None
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Table:
+    # Empty where none are printed, or none that the vocabulary knows.
+    headings: tuple[Heading, ...]
+    section: Section
+    # Whether the headings stand right above it, rather than on an earlier page or above an earlier section.
+    headed: bool
+    lines: list[Line] = field(default_factory=list)
+
+
+def find_tables(lines: Sequence[Line], figures: Mapping[int, Sequence[Figure]]) -> list[Table]:
+    headers = {header.first: header for header in find_headers(lines)}
+    tables = [Table((), Section(0), headed=False)]
+    margin: float | None = None
+    # A title holds for the first header after it, and for that header's repeats on later pages.
+    fresh_title = ended = False
+    at = 0
+    while at < len(lines):
+        line, table = lines[at], tables[-1]
+        if header := headers.get(at):
+            tables.append(_under(header, table, fresh_title=fresh_title, ended=ended))
+            fresh_title = ended = False
+            margin = header.headings[0].left if header.headings[0].role in DATES else None
+            at = header.last + 1
+            continue
+        if at and line.page != lines[at - 1].page:
+            tables.append(table := Table(table.headings, table.section, headed=False))
+        above_header = any(at + step in headers and lines[at + step].page == line.page for step in (1, 2, 3))
+        if kind := _title(line, margin, above_header=above_header):
+            same = kind == table.section.kind and not ended
+            section = table.section if same else Section(len(tables), kind)
+            tables.append(Table(table.headings, section, headed=table.headed and not table.lines))
+            fresh_title, ended = above_header, False
+        else:
+            table.lines.append(line)
+            if line.index in figures:
+                ended = ended or any(figure.kind in ("total", "closing") for figure in figures[line.index])
+            elif line.amounts and line.dates:
+                fresh_title = ended = False
+                margin = line.left if line.cells[0].date else None
+        at += 1
+    return [panel for table in tables if table.lines for panel in _panels(table)]
+
+
+def _under(header: Header, before: Table, *, fresh_title: bool, ended: bool) -> Table:
+    repeated = [heading.text for heading in header.headings] == [heading.text for heading in before.headings]
+    overleaf = not before.headed and not any(line.amounts and line.dates for line in before.lines)
+    if fresh_title or (repeated and overleaf and not ended and before.section.kind != "ignored"):
+        return Table(header.headings, before.section, headed=True)
+    return Table(header.headings, Section(-header.first - 1), headed=True)
+
+
+def _title(line: Line, margin: float | None, *, above_header: bool) -> str | None:
+    """The kind of section that `line` opens, if it is a title."""
+    first = line.cells[0]
+    if first.date or first.number or len(line.cells) > 3 or len(first.words) > 9:
+        return None
+    words = tokens(first.text)
+    matches = SECTIONS.matches(words)
+    if not matches or line.amounts or first.text.endswith("."):
+        return None
+    outdented = margin is None or first.left <= margin + line.height
+    known = sum(match.size for match in matches)
+    if not (above_header and outdented):
+        # Among the rows, it could as well be a line of narration.
+        sure = known == len(words) > 1 or (margin is not None and outdented and 3 * known >= len(words))
+        if not sure and not (above_header and known == len(words)):
+            return None
+    kinds = {match.meaning for match in matches}
+    if {"debit", "credit"} <= kinds:
+        return "plain"
+    return next(kind for kind in ("daily", "ignored", "debit", "credit", "plain") if kind in kinds)
+
+
+def _panels(table: Table) -> Iterator[Table]:
+    """Parts a table whose headings repeat across the page, as lists of cheques do."""
+    roles = [heading.role for heading in table.headings]
+    count = sum(role in MONEY for role in roles)
+    size = len(roles) // count if count else 0
+    if count < 2 or roles != roles[:size] * count or not DATES & set(roles):
+        yield table
+        return
+    ends = [max(h.right for h in table.headings[start : start + size]) for start in range(0, len(roles), size)]
+    panels = [replace(table, headings=table.headings[at * size : (at + 1) * size], lines=[]) for at in range(count)]
+    for line in table.lines:
+        cuts = [at + 1 for at, cell in enumerate(line.cells) if cell.money]
+        if not cuts or not line.dates:
+            panels[-1].lines.append(line)
+            continue
+        for start, end in zip([0, *cuts], cuts, strict=False):
+            nearest = min(range(count), key=lambda at: abs(ends[at] - line.cells[end - 1].right))
+            panels[nearest].lines.append(replace(line, cells=line.cells[start:end]))
+    yield from (panel for panel in panels if panel.lines)

@@ -1,0 +1,166 @@
+"""Says whether what was read is proven, and if not, why."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from decimal import Decimal
+
+from extraction.result import Account, Problem, Statement, Status, Verification
+from extraction.statements.audit import worth
+from extraction.statements.readings import Books
+from extraction.statements.survey import Survey
+
+MISMATCHES = frozenset({"balance_mismatch", "closing_mismatch", "total_mismatch", "daily_balance_mismatch"})
+
+
+def judge(survey: Survey, statement: Statement) -> Verification:
+    problems = list(_document_problems(survey))
+    checks: dict[str, bool] = {}
+    for at, (books, account) in enumerate(zip(survey.accounts, statement.accounts, strict=True)):
+        path = f"/accounts/{at}"
+        own = [
+            *_arithmetic(books, path),
+            *_daily_balances(survey, books, account, path),
+            *_anchors(survey, books, path),
+            *_directions(books, path),
+            *_dates(survey, books, account, path),
+        ]
+        for check, held in _checks(survey, books, {problem.code for problem in own}):
+            checks[check] = checks.get(check, True) and held
+        problems += own
+    failed = any(problem.code in MISMATCHES for problem in problems)
+    status: Status = "mismatch" if failed else "unverified" if problems else "verified"
+    return Verification(status=status, checks=[check for check, held in checks.items() if held], problems=problems)
+
+
+def _checks(survey: Survey, books: Books, codes: set[str]) -> Iterator[tuple[str, bool]]:
+    found = books.audit
+    if found.held or found.breaks:
+        yield "running_balance", not found.breaks
+    if found.closes is not None:
+        yield "closing_balance", found.closes
+    if found.totals_held or found.totals_broken:
+        yield "totals", not found.totals_broken
+    if books.ledger.figures("daily") and found.opening and found.closes:
+        yield "daily_balances", "daily_balance_mismatch" not in codes
+    if survey.calendar.start:
+        yield "dates_in_period", not codes & {"date_outside_period", "date_missing"}
+
+
+def _document_problems(survey: Survey) -> Iterator[Problem]:
+    for page in survey.document.pages:
+        if page.unread:
+            yield Problem(code="page_unread", message=f"Page {page.number} was not read in full: {page.unread}")
+    if survey.paging.broken:
+        yield Problem(code="page_missing", message="The printed page numbers show that a page is missing.")
+    if survey.calendar.ambiguous:
+        message = f"Day and month could be either way round, and were read as {survey.calendar.order}. Set date_order."
+        yield Problem(code="date_order_ambiguous", message=message)
+    for line in survey.strays[:20]:
+        yield Problem(code="line_unread", message=f"A dated line on page {line.page} has an amount in no known column.")
+
+
+def _arithmetic(books: Books, path: str) -> Iterator[Problem]:
+    found, side = books.audit, -1 if books.card else 1
+    # Sums that rest on unknown directions, or on the model's, say nothing against the statement.
+    if any(not flow.sign or flow.evidence == "model" for flow in books.reading.flows.values()):
+        return
+    places = {row: at for at, row in enumerate(books.reading.flows)}
+    for fault in found.breaks:
+        yield Problem(
+            code="balance_mismatch",
+            message=f"The printed balance is {side * fault.printed:f}, but the rows lead to {side * fault.computed:f}.",
+            path=f"{path}/transactions/{places[fault.row]}" if fault.row else f"{path}/opening_balance",
+        )
+    if found.closes is False and found.closing and found.computed is not None:
+        printed = side * worth(found.closing.number, owed=books.reading.owed)
+        message = f"The closing balance is {printed:f}, but the rows lead to {side * found.computed:f}."
+        yield Problem(code="closing_mismatch", message=message, path=f"{path}/closing_balance")
+    for figure in found.totals_broken:
+        # Beside balances that hold, a total more likely covers only some kinds of row.
+        code = "total_unexplained" if found.closes and not found.breaks else "total_mismatch"
+        message = (
+            f"The rows do not add up to the total of {figure.kind} on page {figure.line.page}, {figure.cell.text}."
+        )
+        yield Problem(code=code, message=message, path=path)
+
+
+def _daily_balances(survey: Survey, books: Books, account: Account, path: str) -> Iterator[Problem]:
+    daily = books.ledger.figures("daily")
+    if not daily or not books.audit.opening or not books.audit.closes:
+        return
+    moved: dict[object, Decimal] = defaultdict(Decimal)
+    for transaction in account.transactions:
+        moved[transaction.date] += Decimal(transaction.amount) * (-1 if transaction.direction == "debit" else 1)
+    days = sorted({transaction.date for transaction in account.transactions if transaction.date})
+    opening = worth(books.audit.opening.number, owed=books.reading.owed)
+    for figure in daily:
+        day = survey.calendar.resolve(figure.date)
+        printed = worth(figure.number, owed=books.reading.owed)
+        if day and printed not in (opening, opening + sum(moved[earlier] for earlier in days if earlier <= day)):
+            message = f"The rows up to {day} do not lead to that day's printed balance, {figure.cell.text}."
+            yield Problem(code="daily_balance_mismatch", message=message, path=path)
+
+
+def _anchors(survey: Survey, books: Books, path: str) -> Iterator[Problem]:
+    found, ledger = books.audit, books.ledger
+    # A balance brought or carried forward ends a page. Only page numbers can show that it ends the statement.
+    opened = found.opening and (
+        found.opening.kind == "opening" or (found.opening.kind == "carried" and survey.paging.starts_at_one)
+    )
+    closed = found.closing and (found.closing.kind != "carried" or survey.paging.reaches_end)
+    totalled = found.totals_held == {-1, 1} and (ledger.figures("debits", "credits") or survey.paging.reaches_end)
+    if not (opened and closed) and not totalled:
+        message = "Without both an opening and a closing balance, or totals, rows could be missing at either end."
+        yield Problem(code="not_anchored", message=message, path=path)
+    known = _known_balances(survey)
+    known |= ledger.sizes("carried")
+    for figure in ledger.figures("opening", "closing"):
+        if abs(figure.number.value) not in known and found.closes:
+            message = f"Page {figure.line.page} prints another {figure.kind} balance, {figure.cell.text}."
+            yield Problem(code="balances_conflict", message=message, path=f"{path}/{figure.kind}_balance")
+    earlier = survey.accounts[: survey.accounts.index(books)]
+    if earlier and ledger.rows and not ledger.number and earlier[-1].ledger.rows:
+        message = "These rows name no account, and do not follow from the balance before them. Some may be missing."
+        yield Problem(code="account_unnamed", message=message, path=path)
+
+
+def _known_balances(survey: Survey) -> set[Decimal]:
+    """A summary may list every account's balances, and their sums."""
+    known = set()
+    for ends in zip(*((books.audit.opening, books.audit.closing) for books in survey.accounts), strict=True):
+        values = [figure.number.value for figure in ends if figure]
+        known |= {abs(value) for value in (*values, sum(values, Decimal(0)))}
+    return known
+
+
+def _directions(books: Books, path: str) -> Iterator[Problem]:
+    found = books.audit
+    # A balance that rises and falls with two columns tells them apart, where the labels say what kind it is.
+    told_apart = found.closes and not found.breaks and bool(found.held or found.totals_held)
+    unproven = [
+        at
+        for at, (row, flow) in enumerate(books.reading.flows.items())
+        if flow.evidence in ("guess", "model") and row.number.value and not (told_apart and row.side != "amount")
+    ]
+    if books.card and found.closes and all(flow.sign < 0 for flow in books.reading.flows.values()):
+        unproven = []
+    if unproven:
+        message = f"Nothing printed shows the direction of {len(unproven)} of the rows, of which this is the first."
+        yield Problem(code="direction_unproven", message=message, path=f"{path}/transactions/{unproven[0]}/direction")
+    elif books.against_wording:
+        message = "The sums hold, but the narrations suggest that debits and credits are the other way round."
+        yield Problem(code="direction_unproven", message=message, path=path)
+
+
+def _dates(survey: Survey, books: Books, account: Account, path: str) -> Iterator[Problem]:
+    calendar, rows = survey.calendar, books.reading.flows
+    if calendar.year_guessed and any(row.date and row.date.date and not row.date.date.has_year for row in rows):
+        yield Problem(code="year_guessed", message="No period or statement date gives the rows' year.", path=path)
+    for at, (row, transaction) in enumerate(zip(rows, account.transactions, strict=True)):
+        where = f"{path}/transactions/{at}/date"
+        if not transaction.date or (row.borrowed_date and row.has_unread_date):
+            yield Problem(code="date_missing", message="The row's date, or its year, could not be read.", path=where)
+        elif not calendar.fits(transaction.date) and not (
+            (second := row.second_date and calendar.resolve(row.second_date.date)) and calendar.fits(second)
+        ):
+            yield Problem(code="date_outside_period", message=f"{transaction.date} is outside the period.", path=where)

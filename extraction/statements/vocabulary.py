@@ -1,0 +1,77 @@
+"""Looks printed words up in `vocabulary.toml`."""
+
+import re
+import tomllib
+import unicodedata
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from importlib.resources import files
+from typing import NamedTuple
+
+# Scripts written without spaces are looked up character by character.
+_TOKEN = re.compile(r"[\u3040-\u9fff]|[^\W\d_\u3040-\u9fff]+")
+
+
+@lru_cache(maxsize=8192)
+def tokens(text: str) -> tuple[str, ...]:
+    """The words of `text`, without case, accents, digits or punctuation."""
+    text = text.casefold()
+    if not text.isascii():
+        letters = unicodedata.normalize("NFKD", text.replace("ı", "i").replace("ø", "o").replace("ł", "l"))
+        text = "".join(letter for letter in letters if not unicodedata.combining(letter)).replace("æ", "ae")
+    return tuple(_TOKEN.findall(text))
+
+
+class Match(NamedTuple):
+    meaning: str
+    start: int
+    end: int
+
+    @property
+    def size(self) -> int:
+        return self.end - self.start
+
+
+class Lexicon:
+    def __init__(self, phrases: Mapping[str, str]) -> None:
+        self._meanings = {
+            tokens(phrase): meaning for meaning, listed in phrases.items() for phrase in re.split(r"[,\n]", listed)
+        }
+        # Some files lose the spaces between words.
+        self._meanings |= {
+            ("".join(phrase),): meaning
+            for phrase, meaning in self._meanings.items()
+            if len(phrase) > 1 and len("".join(phrase)) > 6
+        }
+        self._longest: dict[str, int] = {}
+        for phrase in filter(None, self._meanings):
+            self._longest[phrase[0]] = max(len(phrase), self._longest.get(phrase[0], 0))
+
+    def matches(self, words: Sequence[str]) -> list[Match]:
+        """The known phrases in `words`, from left to right, each as long as it can be."""
+        found: list[Match] = []
+        for start, word in enumerate(words):
+            if word not in self._longest or (found and start < found[-1].end):
+                continue
+            for end in range(min(len(words), start + self._longest[word]), start, -1):
+                if meaning := self._meanings.get(tuple(words[start:end])):
+                    found.append(Match(meaning, start, end))
+                    break
+        return found
+
+    def meanings(self, text: str) -> list[str]:
+        return [match.meaning for match in self.matches(tokens(text))]
+
+    def whole(self, text: str) -> str | None:
+        """The meaning of `text`, if all of it is one phrase."""
+        return self._meanings.get(words) if (words := tokens(text)) else None
+
+
+_DATA = tomllib.loads(files(__package__).joinpath("vocabulary.toml").read_text(encoding="utf-8"))
+HEADINGS = Lexicon(_DATA["headings"])
+LABELS = Lexicon(_DATA["labels"])
+SECTIONS = Lexicon(_DATA["sections"])
+NARRATION = Lexicon(_DATA["narration"])
+DETAILS = Lexicon(_DATA["details"])
+# One lexicon each, since a word such as "to" is in several.
+WORDS = {meaning: Lexicon({meaning: listed}) for meaning, listed in _DATA["words"].items()}
