@@ -101,12 +101,14 @@ def read_lines(document: Document) -> list[Line]:
 
 
 def _usual_places(lines: Sequence[Sequence[Span]]) -> int:
-    """How many decimals this document's money has, going by the numbers that end its lines."""
+    """How many decimals this document's money has, going mostly by its dated lines."""
     votes: Counter[int] = Counter()
     for spans in lines:
         dated = any(isinstance(span.value, PrintedDate) for span in spans[:3])
-        for span in spans[-2:]:
-            if isinstance(number := span.value, Number) and (number.places or number.grouped or dated):
+        for span in spans[1:]:
+            if isinstance(number := span.value, Number) and (
+                number.places or number.grouped or (dated and span is spans[-1])
+            ):
                 votes[number.places] += (3 if number.places or number.grouped else 1) * (4 if dated else 1)
     return max((2, 3, 0), key=lambda places: votes[places] * (2 if places == 2 else 1))
 
@@ -121,7 +123,10 @@ def _cells(spans: Sequence[Span], places: int, space: float) -> list[Cell]:
         joined_right = bool(after and after.value is None)
         value = span.value
         if isinstance(value, PrintedDate):
-            cells.append(Cell(span.words, left, right, value, None, False, joined_left, joined_right))
+            after_serial = index == 1 and isinstance(spans[0].value, Number)
+            cells.append(
+                Cell(span.words, left, right, value, None, False, joined_left and not after_serial, joined_right)
+            )
             continue
         if value and not _IDENTIFIER.fullmatch(span.text):
             dressed = value.grouped or bool((value.currency or value.mark or value.sign) and not joined_left)
@@ -151,8 +156,14 @@ def _with_leading_date(cells: list[Cell]) -> list[Cell]:
 
 def _with_marks(cells: list[Cell]) -> tuple[Cell, ...]:
     """Gives a Dr or Cr that has a column of its own to the amount beside it."""
-    for index in range(len(cells) - 1, -1, -1):
-        mark = _mark(cells[index]) if len(cells) > 2 else None
+    for index in reversed(range(len(cells))) if any(cell.money for cell in cells) else ():
+        # "Credit" may also be all of a row's description.
+        texts = sum(not cell.date and not cell.number for cell in cells)
+        mark = (
+            _mark(cells[index])
+            if len(cells) > 1 and (texts > 1 or cells[index].right - cells[index].left < 20)
+            else None
+        )
         for beside in (index - 1, index + 1) if mark else ():
             number = cells[beside].number if 0 <= beside < len(cells) and cells[beside].money else None
             if number and not number.mark:

@@ -61,11 +61,12 @@ def holder(prose: Sequence[Line]) -> Detail | None:
 def bank(prose: Sequence[Line]) -> Detail | None:
     if labelled := next((words for _, words in _labelled(prose, "issuer", whole=True) if words), None):
         return Detail.of(labelled)
-    for cell in (cell for line in prose[:30] for cell in line.cells):
+    for cell in (cell for line in prose[:30] for cell in line.cells if len(cell.words) <= 12):
         end = next((at for at, word in enumerate(cell.words) if word.text in ("-", "–", "|")), len(cell.words))
         name = Detail.of(cell.words[:end])
         named = WORDS["bank"].meanings(name.value) or name.value.lower().endswith("bank")
-        if named and end <= 6 and not WORDS["statement"].meanings(name.value):
+        title = end and not name.words[-1].text[0].islower() and not WORDS["bank"].whole(name.value)
+        if named and title and end <= 6 and not WORDS["statement"].meanings(name.value):
             return name
     return None
 

@@ -44,7 +44,7 @@ def _labelled_beside(line: Line) -> list[Figure]:
         date = next((cell.date for cell in label if cell.date), None)
         wording = [cell.text for cell in label if not cell.date and not cell.number]
         kind = _kind(" ".join(wording), dated=dated) or (None if dated else _kind("".join(wording[-1:]), dated=False))
-        if not kind and dated:
+        if not kind and dated and not figures:
             return []
         if kind in BALANCES:
             # Totals of the debit and credit columns may stand before the balance.

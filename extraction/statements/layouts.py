@@ -45,7 +45,9 @@ def _body(table: Table) -> list[Line]:
     start = next((at for at, line in enumerate(table.lines) if line.dates and line.amounts), None)
     if start is None:
         start = next((at for at, line in enumerate(table.lines) if line.cells[0].date), len(table.lines))
-    return table.lines[start:] if not table.headings else table.lines[max(0, start - 6) :]
+    while table.headings and 0 < start < len(table.lines) and table.lines[start - 1].gap_to(table.lines[start]) < 2:
+        start -= 1
+    return table.lines[start:]
 
 
 def _shifts(tables: Sequence[Table], labelled: Collection[int]) -> Shifts:

@@ -89,7 +89,7 @@ def _flows(
             yield (_lopsided(opposite) if "guess" in evidence else 2), opposite
         for oddness, flows in by_section(rows, printed):
             purchases = card and all(flow.sign <= 0 for flow in flows.values())
-            yield 0.2 + oddness - 0.5 * (purchases and oddness > 0), flows
+            yield 0.35 + oddness - 0.5 * (purchases and oddness > 0), flows
     if "sign" in evidence and any(row.balance for row in rows):
         unsigned = {row: flow if row.number.sign else Flow(0, "guess") for row, flow in printed.items()}
         yield 1, by_balance(ledger, unsigned, owed=owed, newest_first=newest_first)

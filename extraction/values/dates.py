@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from babel.dates import get_month_names
+from babel.dates import get_day_names, get_month_names
 
 from extraction.options import DateOrder
 
@@ -67,6 +67,9 @@ class PrintedDate:
 def parse_date(text: str) -> PrintedDate | None:
     """The date that the whole of `text` prints, if it is one."""
     text = _fold(text).rstrip(",:;")
+    first, _, rest = text.partition(" ")
+    if rest and is_weekday(first) and not month_number(first):
+        return parse_date(rest)
     if numeric := _NUMERIC.fullmatch(text):
         readings = _numeric_readings(numeric[1], numeric[2], numeric[3], numeric[4], closed=bool(numeric[5]))
     elif fixed := _COMPACT.fullmatch(text) or _EAST_ASIAN.fullmatch(text):
@@ -82,6 +85,11 @@ def parse_date(text: str) -> PrintedDate | None:
 @lru_cache(maxsize=4096)
 def month_number(name: str) -> int | None:
     return _months().get(_fold(name).rstrip(".,"))
+
+
+@lru_cache(maxsize=4096)
+def is_weekday(name: str) -> bool:
+    return _fold(name).rstrip(".,") in _weekdays()
 
 
 def _numeric_readings(a: str, by: str, b: str, c: str | None, *, closed: bool) -> tuple[Parts | None, ...]:
@@ -130,3 +138,10 @@ def _months() -> dict[str, int]:
         if not name.startswith("jui"):
             months.setdefault(_fold(name)[:3], number)
     return months
+
+
+@cache
+def _weekdays() -> frozenset[str]:
+    """Short names only in English: in other languages they are too often ordinary words."""
+    names = [name for language in _LANGUAGES.split() for name in get_day_names("wide", "format", language).values()]
+    return frozenset(map(_fold, [*names, *get_day_names("abbreviated", "format", "en").values()]))

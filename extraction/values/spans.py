@@ -7,13 +7,14 @@ from typing import NamedTuple
 
 from extraction.reading.document import Word
 from extraction.values.currencies import CODES, SYMBOLS
-from extraction.values.dates import PrintedDate, month_number, parse_date
+from extraction.values.dates import PrintedDate, is_weekday, month_number, parse_date
 from extraction.values.numbers import Number, NumberStyle, parse_number
 
 # In line heights: wider than a space in any font, and narrower than two in a fixed-width one.
 SPACE = 0.75
 
 _DIGIT = re.compile(r"[0-9]")
+_DASHES = ("-", "–", "—")
 _AFFIXES = CODES | set(SYMBOLS) | set("-+−–()")
 _SIGNED_SYMBOL = re.compile(r"[-+−–(]\D{1,3}")
 _TOUCHING = tuple(
@@ -23,6 +24,7 @@ _TOUCHING = tuple(
         r"([-−]?[0-9.]+,[0-9]{2})([-−]?[0-9.]+,[0-9]{2}-?)",
         r"([€£$])([0-9]+/[0-9]+)",
         r"([0-9]{2}[-/.][0-9]{2}[-/.](?:20)?[0-9]{2})([0-9]{2}[-/.][0-9]{2}[-/.][0-9]{2,4}|[-–][0-9/.]{8,}|[A-Za-z].+)",
+        r"([0-9]{4}-[0-9]{2}-[0-9]{2})(T[0-9:.]+Z?)",
         r"([0-9]{4})(through|to)([A-Z][a-z]+)",
         r"(.*[^\W\d]:)([-$€£]?[0-9].*)",
     )
@@ -52,7 +54,7 @@ def find_spans(line: Sequence[Word], style: NumberStyle | None = None) -> list[S
     while at < len(words):
         text = words[at].text
         span = None
-        if digits[at] or (digits[at + 1] and month_number(text)):
+        if digits[at] or ((digits[at + 1] or digits[at + 2]) and (month_number(text) or is_weekday(text))):
             span = _date(words[at : at + 7], gaps[at : at + 6], style)
         if not span and (digits[at] or text in _AFFIXES or _SIGNED_SYMBOL.fullmatch(text)):
             span = _number(words[at : at + 8], gaps[at : at + 7], style)
@@ -69,7 +71,7 @@ def _runs(words: Sequence[Word], gaps: Sequence[float], widest: float) -> Iterat
 
 def _date(words: Sequence[Word], gaps: Sequence[float], style: NumberStyle) -> Span | None:
     # A fixed-width "Jan  3" is padded with a second space.
-    for run in _runs(words[:5], gaps[:4], 2 * SPACE):
+    for run in _runs(words[:6], gaps[:5], 2 * SPACE):
         size, text = len(run.words), run.text
         if not (date := parse_date(text)):
             continue
@@ -98,6 +100,13 @@ def _number(words: Sequence[Word], gaps: Sequence[float], style: NumberStyle) ->
         # A sign or symbol between two numbers belongs to the second, unless it is closer to the first.
         leads_on = 1 < size < len(words) and gaps[size - 1] <= min(SPACE, gaps[size - 2] + 0.05)
         if leads_on and run.words[-1].text in _AFFIXES and re.fullmatch(r"[0-9.,]+", words[size].text):
+            continue
+        # A dash before a bare whole number is more often a range or a separator, as in "1 May - 31 May".
+        if (
+            size == 2
+            and run.words[0].text in _DASHES
+            and (run.words[1].text.isdigit() or parse_date(run.words[1].text))
+        ):
             continue
         if number := parse_number(run.text, style.decimal):
             return Span(run.words, number)

@@ -1,0 +1,158 @@
+"""Gives each line between two amounts to the row that it belongs to, and dates the rows that print no date."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from extraction.statements.cells import Cell, Line
+from extraction.statements.layouts import Layout
+from extraction.statements.rows import Row
+
+# In line heights: the most blank space between two lines of one row.
+_ROW_GAP = 1.1
+
+
+class Between(NamedTuple):
+    """The lines between two amounts. A row is None where a table begins or ends."""
+
+    above: Row | None
+    lines: list[Line]
+    below: Row | None
+
+
+def attach_lines(stretches: Sequence[Between]) -> None:
+    # A row's amount stands on its first line unless the table shows otherwise, by its dates or by its spacing.
+    dated_first: Counter[Layout] = Counter()
+    spaced_first: Counter[Layout] = Counter()
+    for above, lines, below in stretches:
+        if below and lines:
+            opens = any(_date_on(line, below.layout) and len(line.cells) > 1 for line in lines)
+            dated_first[below.layout] += -bool(above) if _date_on(below.line, below.layout) else opens
+            if above and above.line.page == below.line.page:
+                spaced_first[below.layout] += 4 if _cut_by_spacing(above, lines, below) < len(lines) else -1
+    for above, lines, below in stretches:
+        cut = len(lines)
+        if below and lines:
+            layout = below.layout
+            cut = _cut(above, lines, below, amounts_last=dated_first[layout] > 0, spaced=spaced_first[layout] > 0)
+            below.lines[:0] = _leading(below, lines[cut:])
+        if above and lines:
+            above.lines += _trailing(above, lines[:cut], below)
+
+
+def date_rows(stretches: Sequence[Between]) -> None:
+    """A row without a date of its own takes the last one printed above it."""
+    current: Cell | None = None
+    passed: list[Line] = []
+    for above, lines, row in stretches:
+        passed += [line for line in lines if not above or line not in above.lines]
+        if not row:
+            continue
+        for line in passed:
+            if line not in row.lines and (date := _date_on(line, row.layout)) and date is line.cells[0]:
+                current = date
+        passed = []
+        own = [cell for rank in (0, 1) for line in row.lines if (cell := _date_on(line, row.layout, rank))]
+        # Under a day's heading or first row, the second date may still be printed on every row.
+        borrowed = not own or (current is not None and _skips_dates(row))
+        row.date, row.borrowed_date = (current, True) if borrowed else (own.pop(0), False)
+        row.second_date = own[0] if own else None
+        current = row.date
+
+
+def _skips_dates(row: Row) -> bool:
+    first, *second = row.layout.dates
+    sparse = bool(second) and len(first.cells) < 0.9 * len(second[0].cells)
+    return sparse and not any(_date_on(line, row.layout) for line in row.lines)
+
+
+def _date_on(line: Line, layout: Layout, rank: int = 0) -> Cell | None:
+    cell = layout.dates[rank].cells.get(line.index) if rank < len(layout.dates) else None
+    return cell if cell in line.cells else None
+
+
+def _cut(above: Row | None, lines: Sequence[Line], below: Row, *, amounts_last: bool, spaced: bool) -> int:
+    """How many of `lines` come before the row `below` begins."""
+    by_spacing = _cut_by_spacing(above, lines, below)
+    if not _date_on(below.line, below.layout):
+        dated = [at for at, line in enumerate(lines) if _date_on(line, below.layout)]
+        if dated and _dates_follow(below.layout):
+            return by_spacing if spaced else len(lines)
+        if dated and len(lines[dated[-1]].cells) > 1:
+            return min(dated[-1], by_spacing) if spaced else dated[-1]
+        if dated:
+            centred = lines[-1].gap_to(below.line) < -0.1
+            return by_spacing if centred else max(dated[-1] + 1, by_spacing if spaced else 0)
+        if amounts_last and by_spacing == len(lines):
+            return 0
+    return by_spacing if spaced or lines[-1].gap_to(below.line) < -0.1 else len(lines)
+
+
+def _dates_follow(layout: Layout) -> bool:
+    """Whether each date stands on the line under its amount, as on a phone's screen."""
+    amounts = [column.cells for column in layout.movements]
+    dates = layout.dates[0].cells
+    first, last = next(iter(dates)), next(reversed(dates))
+    if any(first in cells or last in cells for cells in amounts) or len(dates) < 0.8 * sum(map(len, amounts)):
+        return False
+    return min(map(min, amounts)) < min(dates) and max(map(max, amounts)) < max(dates)
+
+
+def _cut_by_spacing(above: Row | None, lines: Sequence[Line], below: Row) -> int:
+    """Text that is centred on its row, or ends on it, lies closer to the amount than to the row before."""
+    gaps = [upper.gap_to(lower) for upper, lower in pairwise([*lines, below.line])]
+    gaps.insert(0, above.line.gap_to(lines[0]) if above else float("inf"))
+    near = gaps[-1]
+    # Lines centred about an amount may lie only half a line from it, and a whole line from each other.
+    within = (2 * near + 1 if near < -0.1 else near) + 0.1
+    cut = len(lines)
+    while cut and gaps[cut] <= min(within, _ROW_GAP):
+        cut -= 1
+    return cut if gaps[cut] > near + 0.1 else len(lines)
+
+
+def _is_narration(line: Line, row: Row) -> bool:
+    """Whether `line` keeps out of the column of dates, as a footer or a title does not."""
+    shift = row.layout.shifts.get(line.page, 0)
+    first = line.cells[0]
+    if not row.layout.dates or first.date or first.number or len(first.text) < 4 or first.text[0].isdigit():
+        return True
+    column = row.layout.dates[0]
+    own = min((cell.left for cell in row.line.cells if not cell.date and not cell.number), default=column.right + 1)
+    return (
+        first.left - shift > (column.left + column.right) / 2
+        or own - row.layout.shifts.get(row.line.page, 0) < column.right - 5
+    )
+
+
+def _trailing(row: Row, lines: Sequence[Line], below: Row | None) -> list[Line]:
+    kept: list[Line] = []
+    for line in lines:
+        heads_group = below and _date_on(line, row.layout) and not _date_on(below.line, below.layout)
+        heads_group = heads_group and not _dates_follow(row.layout)
+        if (kept[-1] if kept else row.line).gap_to(line) > _ROW_GAP or not _is_narration(line, row) or heads_group:
+            break
+        kept.append(line)
+    if below and below.line.page > row.line.page:
+        lefts = [cell.left for line in below.lines for cell in line.cells if not cell.date and not cell.money]
+        overleaf = [line for line in lines if line in below.table.lines[:30]]
+        kept += [line for line in _run_up(overleaf, below, 3) if any(abs(line.left - left) < 2 for left in lefts)]
+    return kept
+
+
+def _run_up(lines: Sequence[Line], row: Row, gap: float) -> list[Line]:
+    """The last of `lines` that are narration, and lead to `row` with no break wider than `gap`."""
+    kept: list[Line] = []
+    for line in reversed(lines):
+        if line.gap_to(kept[0] if kept else row.lines[0]) > gap or not _is_narration(line, row):
+            break
+        kept.insert(0, line)
+    return kept
+
+
+def _leading(row: Row, lines: Sequence[Line]) -> list[Line]:
+    kept = _run_up(lines, row, _ROW_GAP)
+    # The row may have begun, with its date, at the foot of the page before.
+    begun = lines and _date_on(lines[0], row.layout) and lines[0] not in kept
+    return [lines[0], *kept] if begun else kept
