@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from statistics import fmean
+from statistics import fmean, median
 
 from PIL import Image
 
@@ -11,7 +11,7 @@ from extraction.reading.document import Page, Word
 from extraction.reading.glyphs import ASCENT
 from extraction.reading.lines import group_lines
 from extraction.reading.placement import Placement, Size
-from extraction.reading.rereading import reread_figures
+from extraction.reading.rereading import MAX_LEAN_DEGREES, reread_figures
 from extraction.reading.tesseract import Sighting
 
 HOW_TO_INSTALL = "Install Tesseract: `sudo apt install tesseract-ocr`, or `brew install tesseract` on macOS."
@@ -67,13 +67,21 @@ def read_scan(image: Image.Image, number: int, size: Size) -> Page:
 def _best_attempt(image: Image.Image) -> _Attempt:
     attempts = []
     for degrees in _likely_turns(image):
-        level = raster.straighten(image, degrees)
-        prepared = raster.text_only(level)
-        sightings = [sighting for sighting in tesseract.recognise(prepared) if not _is_speck(sighting)]
-        attempts.append(_Attempt(degrees, level.size, prepared, sightings))
+        attempts.append(_attempt(image, degrees))
         if attempts[-1].confidence >= UPRIGHT_CONFIDENCE:
             break
-    return max(attempts, key=lambda attempt: attempt.confidence)
+    best = max(attempts, key=lambda attempt: attempt.confidence)
+    # The edges of a table or of the paper can outweigh the text in the search for skew.
+    lean = median(word.lean for word in best.sightings) if best.sightings else 0
+    return _attempt(image, best.degrees + lean) if abs(lean) > MAX_LEAN_DEGREES else best
+
+
+def _attempt(image: Image.Image, degrees: float) -> _Attempt:
+    level = raster.straighten(image, degrees)
+    picture = raster.text_only(level)
+    return _Attempt(
+        degrees, level.size, picture, [word for word in tesseract.recognise(picture) if not _is_speck(word)]
+    )
 
 
 def _likely_turns(image: Image.Image) -> Iterator[float]:

@@ -12,12 +12,14 @@ from extraction.reading.glyphs import read_glyphs
 from extraction.reading.lines import group_lines
 from extraction.reading.ocr import read_scan
 from extraction.reading.placement import Placement
-from extraction.reading.raster import bounded_scale
+from extraction.reading.raster import PAPER_LEVEL, bounded_scale
 from extraction.reading.words import group_words
 
 UNDECODABLE = "The page's fonts can neither be decoded nor drawn."
 
 OCR_SCALE = 300 / 72
+# A page that is left blank may still bear a bar code for the mailing machine. One row of a table is larger.
+MAX_MARK_SHARE = 0.003
 # Scanners, fax servers and signing services stamp a few lines of real text on a picture.
 MAX_STAMPED_WORDS = 60
 MIN_PICTURE_SHARE = 0.3
@@ -56,11 +58,18 @@ def draw(page: pdfium.PdfPage, scale: float, *, grey: bool) -> Image.Image:
 
 def _needs_ocr(page: pdfium.PdfPage, words: list[Word]) -> bool:
     if not words:
-        return bool(raw.FPDFPage_CountObjects(page))
+        return _marked_share(page) > MAX_MARK_SHARE
     garbled = sum(1 for word in words if _GARBLED.search(word.text))
     if garbled >= min(MIN_GARBLED_WORDS, len(words) / 2):
         return True
     return len(words) <= MAX_STAMPED_WORDS and (_picture_share(page) >= MIN_PICTURE_SHARE or _has_outlines(page))
+
+
+def _marked_share(page: pdfium.PdfPage) -> float:
+    """The share of the page that a box around everything on it would take."""
+    image = draw(page, 1, grey=True)
+    left, top, right, bottom = image.point(lambda level: level < PAPER_LEVEL).getbbox() or (0, 0, 0, 0)
+    return (right - left) * (bottom - top) / (image.width * image.height)
 
 
 def _picture_share(page: pdfium.PdfPage) -> float:

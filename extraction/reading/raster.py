@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageFilter, ImageOps
+from PIL import Image, ImageChops, ImageFilter, ImageOps
 
 from extraction.reading.placement import Size
 
@@ -29,17 +29,20 @@ def whiten(image: Image.Image) -> Image.Image:
     """Divides by the brightness of the paper around each pixel, which lifts shadows and shaded rows."""
     # A cell is about two points wide.
     cell = max(1, max(image.size) // 400)
-    image = Image.composite(ImageOps.invert(image), image, _light_on_dark(image, cell))
+    negative = _light_on_dark(image, cell)
+    image = Image.composite(ImageOps.invert(image), image, _enlarged(negative, image, cell))
     closed = image.reduce(cell).filter(ImageFilter.MaxFilter(7)).filter(ImageFilter.MinFilter(7))
     paper = np.asarray(closed.resize(image.size, Image.Resampling.BILINEAR), np.uint16)
     # The floor keeps the noise in black areas from growing into specks; the offset turns those areas white.
-    floor = np.maximum(paper, 64)
+    floor = np.maximum(paper, 96)
     levels = (np.minimum(np.asarray(image), paper) + (floor - paper)) * 255 // floor
-    return Image.fromarray(levels.astype(np.uint8))
+    # The edge of an inverted area would be left as a line.
+    seam = ImageChops.subtract(negative.filter(ImageFilter.MaxFilter(3)), negative.filter(ImageFilter.MinFilter(3)))
+    return ImageChops.lighter(Image.fromarray(levels.astype(np.uint8)), _enlarged(seam, image, cell))
 
 
 def _light_on_dark(image: Image.Image, cell: int) -> Image.Image:
-    """A mask of the wide dark areas that hold light strokes: banners and table headings, but not shadows."""
+    """A mask, by cell, of wide dark areas that hold light strokes: banners and table headings, but not shadows."""
     levels = np.asarray(image)
     brightest = np.percentile(levels[::4, ::4], 99.9)
     dark = _picture(np.asarray(image.reduce(cell)) < 0.6 * brightest)
@@ -51,6 +54,10 @@ def _light_on_dark(image: Image.Image, cell: int) -> Image.Image:
     # Spreads from the strokes over the area that they lie in, in steps too short to cross a gap between two areas.
     for _ in range(40 if strokes.any() else 0):
         mask = _picture((np.asarray(mask.filter(ImageFilter.BoxBlur((3, 1)))) > 0) & (np.asarray(solid) > 0))
+    return mask
+
+
+def _enlarged(mask: Image.Image, image: Image.Image, cell: int) -> Image.Image:
     return mask.resize(image.size, Image.Resampling.NEAREST, box=(0, 0, image.width / cell, image.height / cell))
 
 

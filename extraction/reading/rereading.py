@@ -16,9 +16,10 @@ from extraction.reading.tesseract import Sighting
 Phrase = list[Sighting]
 
 SURE_CONFIDENCE = 85
+MAX_LEAN_DEGREES = 0.5
 # Each cutting is read at these widths, whose mistakes are seldom the same.
 STRETCHES = (0.7, 0.85, 1.1)
-MAX_PHRASES = 60
+MAX_PHRASES = 150
 MARGIN = 12
 
 
@@ -33,7 +34,7 @@ def reread_figures(picture: Image.Image, sightings: Sequence[Sighting]) -> list[
     for index in doubtful:
         first = phrases[index]
         again = [_put_back(next(readings), first, stretch) for stretch in STRETCHES]
-        phrases[index] = _most_believed([first, *filter(None, again)])
+        phrases[index] = _most_believed([first, *filter(_is_figure, again)])
     return [word for phrase in phrases for word in phrase]
 
 
@@ -50,8 +51,14 @@ def _phrases(sightings: Sequence[Sighting]) -> Iterator[Phrase]:
 
 
 def _is_doubtful_figure(phrase: Phrase) -> bool:
+    # On a line that perspective has tilted, Tesseract reads 1 as 4 with full confidence.
+    is_tilted = abs(phrase[0].lean) > MAX_LEAN_DEGREES
+    return (is_tilted or _confidence(phrase) < SURE_CONFIDENCE) and _is_figure(phrase)
+
+
+def _is_figure(phrase: Phrase) -> bool:
     text = "".join(word.text for word in phrase)
-    return _confidence(phrase) < SURE_CONFIDENCE and sum(map(str.isdigit, text)) >= len(text) / 3
+    return 3 * sum(map(str.isdigit, text)) >= len(text) > 0
 
 
 def _confidence(phrase: Phrase) -> float:
@@ -65,8 +72,10 @@ def _left_edge(phrase: Phrase) -> int:
 
 def _cutting(picture: Image.Image, phrase: Phrase, stretch: float) -> Image.Image:
     last = phrase[-1]
-    top, bottom = max(0, last.baseline - last.size), min(picture.height, last.baseline + 0.3 * last.size)
+    baseline = min(max(last.baseline + last.sag, 0), picture.height)
+    top, bottom = max(0, baseline - last.size), min(picture.height, baseline + 0.3 * last.size)
     cutting = picture.crop((_left_edge(phrase), top, min(picture.width, last.right + 0.7 * last.size), bottom))
+    cutting = cutting.rotate(last.lean, Image.Resampling.BICUBIC, fillcolor=255)
     return ImageOps.expand(cutting.resize((max(1, round(cutting.width * stretch)), cutting.height)), MARGIN, fill=255)
 
 

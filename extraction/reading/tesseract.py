@@ -1,6 +1,7 @@
 """Running the `tesseract` program and parsing what it finds."""
 
 import io
+import math
 import os
 import shutil
 import subprocess
@@ -28,6 +29,9 @@ class Sighting:
     size: float
     # From 0 to 100.
     confidence: float
+    # Where the line is not level: its clockwise lean in degrees, and how far below `baseline` this word stands.
+    lean: float = 0
+    sag: float = 0
 
 
 def is_installed() -> bool:
@@ -75,11 +79,14 @@ def _sightings(page: ElementTree.Element) -> Iterator[Sighting]:
         left, top, right, bottom = about["bbox"]
         slope, offset = about.get("baseline", (0, 0))
         baseline = bottom + offset + slope * (right - left) / 2
+        lean = math.degrees(math.atan(slope))
         (size,) = about.get("x_size", (bottom - top,))
         for word in line:
             if text := "".join("".join(word.itertext()).split()):
                 about = _properties(word)
-                yield Sighting(text, about["bbox"][0], about["bbox"][2], baseline, size, about["x_wconf"][0])
+                start, _, end, _ = about["bbox"]
+                sag = slope * (start + end - left - right) / 2
+                yield Sighting(text, start, end, baseline, size, about["x_wconf"][0], lean, sag)
 
 
 def _properties(element: ElementTree.Element) -> dict[str, tuple[float, ...]]:

@@ -14,7 +14,7 @@ UNSUPPORTED = "This type of file is not supported. Send a PDF, a PNG, a JPEG or 
 FONT_SIZE, COLUMN_WIDTH, LINE_HEIGHT = 10.0, 6.0, 12.0
 TAB_WIDTH = 8
 # A word takes about 250 bytes of memory, and a line no less.
-MAX_WORDS = 2_000_000
+MAX_WORDS = 1_500_000
 
 # UTF-32 comes first because its little-endian mark begins with that of UTF-16.
 _MARKS = {

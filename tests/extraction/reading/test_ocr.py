@@ -85,6 +85,12 @@ def test_rules_are_not_read_and_light_text_on_a_banner_is(read):
 
 
 @needs_tesseract
+def test_a_page_that_lies_askew_on_a_dark_desk_is_read(read):
+    photo = ImageOps.expand(picture(), 120, fill=40).rotate(3, Image.Resampling.BICUBIC, fillcolor=40)
+    assert texts(read(encoded(photo, "JPEG"))) == ROWS
+
+
+@needs_tesseract
 def test_a_transparent_picture_is_read_on_white(read):
     ink = Image.new("RGBA", picture().size, "black")
     ink.putalpha(ImageOps.invert(picture()))

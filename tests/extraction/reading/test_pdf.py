@@ -114,9 +114,10 @@ def test_filled_form_fields_are_read(read):
     assert texts(read(form)) == ["Total 86.09"]
 
 
-def test_a_blank_page_is_not_unread(read):
-    blank = read(table, lambda canvas: None).pages[1]
-    assert (blank.lines, blank.unread) == ((), None)
+@pytest.mark.parametrize("draw", [lambda canvas: None, lambda canvas: canvas.rect(9, 9, 8, 8)], ids=["bare", "marked"])
+def test_a_blank_page_is_not_unread(read, draw):
+    blank = read(table, draw).pages[1]
+    assert (blank.lines, blank.unread, blank.origin) == ((), None, "text")
 
 
 @pytest.mark.parametrize(("password", "given"), [("sesame", "sesame"), ("", None), ("", "meant for another file")])
