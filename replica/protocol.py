@@ -1,12 +1,19 @@
 """What a replica is started with, what it is asked and what it answers.
 
-A replica serves `GET /info` and `POST /call`. The answer to a call is a line of JSON for each `Event`: any number
-of deltas if the call streams, then one reply or one failure. Closing the connection cancels the call.
+A replica reads a `Launch` from standard input and, once it is ready, prints its address on standard output. It serves
+`GET /info` and `POST /call`. The answer to a call is a line of JSON for each `Event`: any number of deltas if the
+call streams, then one reply or one failure. Closing the connection cancels the call.
 """
 
 from typing import Annotated, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, model_validator
+
+REQUEST_ID_HEADER = "X-Request-Id"
+# Tokens computed in one step. A longer prompt is fed over several, so that it never stalls the other slots for long.
+BATCH_TOKENS = 512
+# Tokens that one slot may guess ahead in a step.
+MAX_DRAFT = 12
 
 KvType = Literal["f16", "q8_0", "q4_0"]
 
@@ -47,7 +54,8 @@ class Launch(Frozen):
     host: str = "127.0.0.1"
     port: int = 0
     token: str | None = None
-    parent: int | None = None
+    # A child exits when its standard input closes, which is when its parent has gone.
+    child: bool = False
 
 
 class Counters(BaseModel):

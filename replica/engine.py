@@ -1,0 +1,67 @@
+"""The thread that owns the model, and the way in for calls from the event loop."""
+
+import asyncio
+import time
+from collections.abc import AsyncGenerator, Callable
+from queue import SimpleQueue
+from typing import NoReturn
+
+from replica.generation import Generation
+from replica.grammar import Grammars
+from replica.llama import Llama
+from replica.prompt import Prompter
+from replica.protocol import Call, CallError, Delta, Event, Launch
+from replica.scheduler import Scheduler
+
+
+class Engine:
+    def __init__(self, launch: Launch) -> None:
+        self.llama = Llama(launch)
+        self.scheduler = Scheduler(self.llama, launch.slots)
+        self._context = launch.context
+        self._prompter = Prompter(self.llama.vocabulary, launch.chat_template or self.llama.chat_template)
+        self._grammars = Grammars(self.llama.vocabulary)
+        self._arrivals: SimpleQueue[Generation] = SimpleQueue()
+        self._step_started: float | None = None
+
+    @property
+    def stalled_s(self) -> float:
+        """How long the present step has taken so far."""
+        started = self._step_started
+        return 0 if started is None else time.monotonic() - started
+
+    def run(self) -> NoReturn:
+        """Step for as long as there are calls, then wait for the next."""
+        while True:
+            while self.scheduler.idle or not self._arrivals.empty():
+                self.scheduler.add(self._arrivals.get())
+            self._step_started = time.monotonic()
+            self.scheduler.step()
+            self._step_started = None
+
+    async def events(self, call: Call) -> AsyncGenerator[Event]:
+        """Run `call`. Closing the iterator frees the slot before the next step."""
+        events: asyncio.Queue[Event] = asyncio.Queue()
+        loop = asyncio.get_running_loop()
+        try:
+            generation = await asyncio.to_thread(
+                self.prepare, call, lambda event: loop.call_soon_threadsafe(events.put_nowait, event)
+            )
+        except CallError as error:
+            yield error.failure
+            return
+        self._arrivals.put(generation)
+        try:
+            while isinstance(event := await events.get(), Delta):
+                yield event
+            yield event
+        finally:
+            generation.done = True
+
+    def prepare(self, call: Call, emit: Callable[[Event], object]) -> Generation:
+        """Tokenize and compile. This is slow and needs no slot, so it runs beside the engine's thread."""
+        prompt = self._prompter.tokens(call)
+        grammar = self._grammars.start(call.constraint) if call.constraint else None
+        generation = Generation(call, prompt, grammar, self.llama.vocabulary, self._context, emit)
+        generation.begin()
+        return generation

@@ -1,0 +1,90 @@
+"""One call from prompt to reply: its tokens, its grammar and when it ends."""
+
+from collections.abc import Callable
+from typing import Literal
+
+from replica.grammar import Grammar
+from replica.protocol import Call, CallError, Delta, Event, Failure, Reply, Usage
+from replica.sampling import Floats, Sampler
+from replica.transcript import Transcript
+from replica.vocabulary import Vocabulary
+
+
+class Generation:
+    def __init__(
+        self,
+        call: Call,
+        prompt: list[int],
+        grammar: Grammar | None,
+        vocabulary: Vocabulary,
+        context: int,
+        emit: Callable[[Event], object],
+    ) -> None:
+        if len(prompt) >= context:
+            message = f"The prompt has {len(prompt)} tokens, and a slot holds {context} with the answer."
+            raise CallError(
+                Failure(code="prompt_too_long", message=message, prompt_tokens=len(prompt), context=context)
+            )
+        self.tokens = list(prompt)
+        self.prompt_length = len(prompt)
+        self.cached_tokens = 0
+        self.limit = min(context, len(prompt) + (call.max_tokens or context))
+        self.grammar = grammar
+        # The one field that another thread writes: the server sets it when the caller has gone.
+        self.done = False
+        self._call = call
+        self._vocabulary = vocabulary
+        self._emit = emit
+        self._output: list[int] = []
+        self._sampler = Sampler(call.sampling, prompt)
+        self._transcript = Transcript(call.stop)
+
+    def begin(self) -> None:
+        """Take the opening that the grammar forces, so that it is fed along with the prompt."""
+        if self.grammar:
+            self._extend(self.grammar.take_forced())
+
+    def advance(self, logits: Floats) -> None:
+        """Add the token that `logits` choose, and those that the grammar forces after it."""
+        try:
+            token = self._sampler.choose(logits, self._output, self.grammar)
+            if token in self._vocabulary.ends:
+                self._finish("end")
+            else:
+                self._extend([token, *(self.grammar.advance(token) if self.grammar else ())])
+        except CallError as error:
+            self.done = True
+            self._emit(error.failure)
+
+    def _extend(self, tokens: list[int]) -> None:
+        for token in tokens:
+            if len(self.tokens) == self.limit:
+                return self._finish("length")
+            self.tokens.append(token)
+            self._output.append(token)
+            self._transcript.add(self._vocabulary.piece(token))
+            if self._transcript.stopped_by:
+                return self._finish("stop")
+        if self.grammar and self.grammar.complete:
+            return self._finish("end")
+        if len(self.tokens) == self.limit:
+            return self._finish("length")
+        return self._stream(final=False)
+
+    def _stream(self, *, final: bool) -> None:
+        if self._call.stream and (text := self._transcript.take(final=final)):
+            self._emit(Delta(text=text))
+
+    def _finish(self, finish: Literal["end", "stop", "length"]) -> None:
+        self.done = True
+        if finish == "length" and not self._call.allow_unfinished:
+            message = (
+                f"The answer was unfinished after {len(self._output)} tokens, with a prompt of {self.prompt_length}."
+            )
+            self._emit(Failure(code="unfinished_output", message=message))
+            return
+        self._stream(final=True)
+        usage = Usage(
+            prompt_tokens=self.prompt_length, cached_tokens=self.cached_tokens, completion_tokens=len(self._output)
+        )
+        self._emit(Reply(text=self._transcript.text, finish=finish, usage=usage))

@@ -1,0 +1,93 @@
+"""Constraints compiled by llguidance, and one call's place in its grammar."""
+
+from functools import lru_cache
+
+import numpy as np
+from llguidance import LLMatcher
+from llguidance.llamacpp import lltokenizer_from_vocab
+from numpy.typing import NDArray
+
+from replica.protocol import CallError, Constraint
+from replica.vocabulary import Vocabulary
+
+
+class Grammar:
+    def __init__(self, matcher: LLMatcher, vocabulary: Vocabulary) -> None:
+        self._matcher = matcher
+        self._vocabulary = vocabulary
+
+    @property
+    def complete(self) -> bool:
+        """Whether only the end may follow."""
+        return self._matcher.is_stopped()
+
+    def allows(self, token: int) -> bool:
+        if token in self._vocabulary.ends:
+            return self._matcher.is_accepting()
+        return self._matcher.validate_tokens([token]) == 1
+
+    def allowed(self) -> NDArray[np.intp]:
+        """Every token that may come next. Far dearer than `allows`."""
+        mask = np.frombuffer(self._matcher.compute_bitmask(), np.uint8)
+        _check(self._matcher)
+        return np.flatnonzero(np.unpackbits(mask, count=self._vocabulary.size, bitorder="little").view(bool))
+
+    def advance(self, token: int) -> list[int]:
+        """Take `token`, and return the tokens that must follow it, which are taken too."""
+        self._matcher.consume_token(token)
+        return self.take_forced()
+
+    def take_forced(self) -> list[int]:
+        forced = [] if self._matcher.is_stopped() else self._matcher.compute_ff_tokens()
+        if forced:
+            self._matcher.consume_tokens(forced)
+        _check(self._matcher)
+        return forced
+
+
+class Grammars:
+    """Compiles constraints. llguidance drops the GIL meanwhile, so a compiling thread never stalls the batch."""
+
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self._vocabulary = vocabulary
+        ends = sorted(vocabulary.ends, key=lambda token: token != vocabulary.eos)
+        self._tokenizer = lltokenizer_from_vocab(vocabulary.handle, eos_token=ends)
+        self._compiled = lru_cache(maxsize=64)(self._compile)
+
+    def start(self, constraint: Constraint) -> Grammar:
+        return Grammar(self._compiled(constraint).deep_copy(), self._vocabulary)
+
+    def _compile(self, constraint: Constraint) -> LLMatcher:
+        try:
+            matcher = LLMatcher(self._tokenizer, _source(constraint), log_level=0)
+        except ValueError as error:
+            raise CallError.of("bad_constraint", f"The {constraint.kind} cannot be used: {error}") from error
+        _check(matcher)
+        return matcher
+
+
+def _source(constraint: Constraint) -> str:
+    match constraint.kind:
+        case "schema":
+            # With fixed separators the model cannot loop on whitespace, and all punctuation and keys are forced.
+            return LLMatcher.grammar_from_json_schema(
+                constraint.text,
+                overrides={
+                    "whitespace_flexible": False,
+                    "whitespace_pattern": None,
+                    "item_separator": ", ",
+                    "key_separator": ": ",
+                    "coerce_one_of": True,
+                },
+            )
+        case "regex":
+            return LLMatcher.grammar_from_regex(constraint.text)
+        case "grammar":
+            return LLMatcher.grammar_from_lark(constraint.text)
+
+
+def _check(matcher: LLMatcher) -> None:
+    """A matcher never raises: it goes into an error state."""
+    if matcher.is_error():
+        cause = matcher.get_error().partition("<state>")[0].strip()[:500]
+        raise CallError.of("bad_constraint", f"The schema or grammar cannot be enforced: {cause}")

@@ -1,0 +1,155 @@
+"""llama.cpp's low-level API: one model, and one context whose sequences are the slots."""
+
+import ctypes
+import re
+from collections import defaultdict, deque
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import llama_cpp
+import numpy as np
+from numpy.typing import NDArray
+
+from replica.protocol import BATCH_TOKENS, MAX_DRAFT, Launch
+from replica.vocabulary import Vocabulary
+
+Logits = NDArray[np.float32]
+
+_KV_TYPES = {"f16": llama_cpp.GGML_TYPE_F16, "q8_0": llama_cpp.GGML_TYPE_Q8_0, "q4_0": llama_cpp.GGML_TYPE_Q4_0}
+_LOG_LEVEL_ERROR = 4  # ggml_log_level in ggml.h
+_ALL_LAYERS = 999
+
+
+class LlamaError(Exception):
+    """The model could not be loaded or run."""
+
+
+@dataclass(frozen=True)
+class Feed:
+    """Tokens for one slot, the first of them at `position`. Logits come back for the last `outputs` of them."""
+
+    slot: int
+    position: int
+    tokens: Sequence[int]
+    outputs: int
+
+
+class LoadReport:
+    """What llama.cpp's log says of devices, buffers and errors. Its API tells none of this."""
+
+    def __init__(self) -> None:
+        self.devices: list[str] = []
+        self.memory_mib: defaultdict[str, float] = defaultdict(float)
+        self.errors: deque[str] = deque(maxlen=3)
+
+    def read(self, level: int, line: str) -> None:
+        if device := re.search(r"using device (\S+)", line):
+            self.devices.append(device[1])
+        elif buffer := re.search(r"(model|KV|RS|compute|output) buffer size = *([\d.]+) MiB", line):
+            self.memory_mib[buffer[1]] += float(buffer[2])
+        elif level == _LOG_LEVEL_ERROR:
+            self.errors.append(line.strip())
+
+    def error(self, what: str) -> LlamaError:
+        return LlamaError("; ".join([what, *self.errors]))
+
+
+class Llama:
+    """Not thread-safe: one thread decodes and edits the cache."""
+
+    def __init__(self, launch: Launch) -> None:
+        self.report = LoadReport()
+        # llama.cpp keeps only a pointer to the callback.
+        self._on_log = llama_cpp.llama_log_callback(
+            lambda level, line, _: self.report.read(level, line.decode(errors="replace"))
+        )
+        llama_cpp.llama_log_set(self._on_log, ctypes.c_void_p())
+        llama_cpp.llama_backend_init()
+        model = self._load_model(launch)
+        self.vocabulary = Vocabulary(model)
+        template = llama_cpp.llama_model_chat_template(model, None)
+        self.chat_template = template.decode() if template else None
+        # A recurrent state cannot give back its last few tokens.
+        self.can_rewind = not (llama_cpp.llama_model_is_recurrent(model) or llama_cpp.llama_model_is_hybrid(model))
+        self._context = self._open_context(model, launch)
+        memory = llama_cpp.llama_get_memory(self._context)
+        if memory is None:
+            raise LlamaError(f"{launch.model_path} is not a model that generates text")
+        self._memory = memory
+        self._batch = llama_cpp.llama_batch_init(BATCH_TOKENS, 0, 1)
+        # A build that has no kernels for this card fails here, before the replica is called ready.
+        self.decode([Feed(slot=0, position=0, tokens=[0, 0], outputs=1)])
+        self.truncate(0, 0)
+
+    def _load_model(self, launch: Launch) -> llama_cpp.llama_model_p:
+        on_gpu = launch.gpus > 0 and launch.gpu_layers != 0
+        if on_gpu and not llama_cpp.llama_supports_gpu_offload():
+            raise self.report.error(
+                "this replica is meant for a GPU, but llama.cpp sees none: it is a CPU build, or CUDA did not start. "
+                "Run `slotwise doctor`, or set gpu_layers = 0 to compute on the CPU"
+            )
+        params = llama_cpp.llama_model_default_params()
+        params.n_gpu_layers = (launch.gpu_layers or _ALL_LAYERS) if on_gpu else 0
+        params.split_mode = llama_cpp.LLAMA_SPLIT_MODE_LAYER
+        if launch.tensor_split:
+            params.tensor_split = (ctypes.c_float * llama_cpp.llama_max_devices())(*launch.tensor_split)
+        model: llama_cpp.llama_model_p | None = llama_cpp.llama_model_load_from_file(launch.model_path.encode(), params)
+        if model is None:
+            raise self.report.error(f"llama.cpp could not load {launch.model_path}")
+        if on_gpu and len(self.report.devices) < launch.gpus:
+            raise self.report.error(f"llama.cpp sees {len(self.report.devices)} of this replica's {launch.gpus} GPUs")
+        return model
+
+    def _open_context(self, model: llama_cpp.llama_model_p, launch: Launch) -> llama_cpp.llama_context_p:
+        params = llama_cpp.llama_context_default_params()
+        # One cache for all slots, so that they share a prefix without copying it. The scheduler holds each slot
+        # to its `context`, so the cache cannot run out.
+        params.kv_unified = True
+        params.n_ctx = launch.slots * launch.context
+        params.n_seq_max = launch.slots
+        params.n_batch = params.n_ubatch = BATCH_TOKENS
+        params.n_outputs_max = min(BATCH_TOKENS, launch.slots * (1 + MAX_DRAFT))
+        params.n_threads = params.n_threads_batch = launch.threads
+        params.type_k = params.type_v = _KV_TYPES[launch.kv_type]
+        context: llama_cpp.llama_context_p | None = llama_cpp.llama_init_from_model(model, params)
+        if context is None:
+            raise self.report.error(f"no room for {launch.slots} slots of {launch.context} tokens")
+        return context
+
+    def decode(self, feeds: Sequence[Feed]) -> list[Logits]:
+        """Compute one batch. Each feed gets a row of logits for each output, valid until the next call."""
+        batch, index = self._batch, 0
+        for feed in feeds:
+            first_output = len(feed.tokens) - feed.outputs
+            for offset, token in enumerate(feed.tokens):
+                batch.token[index] = token
+                batch.pos[index] = feed.position + offset
+                batch.n_seq_id[index] = 1
+                batch.seq_id[index][0] = feed.slot
+                batch.logits[index] = offset >= first_output
+                index += 1
+        batch.n_tokens = index
+        if code := llama_cpp.llama_decode(self._context, batch):
+            raise self.report.error(f"llama_decode returned {code}")
+        llama_cpp.llama_synchronize(self._context)
+        ends = np.cumsum([feed.outputs for feed in feeds])
+        shape = (int(ends[-1]), self.vocabulary.size)
+        if not ends[-1]:
+            return [np.empty(shape, np.float32)] * len(feeds)
+        return np.split(np.ctypeslib.as_array(llama_cpp.llama_get_logits(self._context), shape), ends[:-1])
+
+    def truncate(self, slot: int, length: int) -> int:
+        """Keep a slot's first `length` tokens. Returns how many are kept: none, if the model cannot rewind."""
+        if length and llama_cpp.llama_memory_seq_rm(self._memory, slot, length, -1):
+            return length
+        llama_cpp.llama_memory_seq_rm(self._memory, slot, -1, -1)
+        return 0
+
+    def holds_start(self, slot: int) -> bool:
+        """False once a sliding window or a recurrent state has let go of the slot's first token."""
+        return int(llama_cpp.llama_memory_seq_pos_min(self._memory, slot)) == 0
+
+    def share(self, source: int, target: int, length: int) -> None:
+        """Make `target` hold the first `length` tokens of `source`, and nothing else."""
+        self.truncate(target, 0)
+        llama_cpp.llama_memory_seq_cp(self._memory, source, target, 0, length)

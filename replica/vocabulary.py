@@ -1,0 +1,63 @@
+"""A model's tokens: text to tokens and back, and which tokens are special."""
+
+import ctypes
+from functools import cached_property
+
+import llama_cpp
+
+_CONTROL = llama_cpp.LLAMA_TOKEN_ATTR_CONTROL | llama_cpp.LLAMA_TOKEN_ATTR_UNKNOWN
+
+
+class Vocabulary:
+    """Read-only, so any thread may use it."""
+
+    def __init__(self, model: llama_cpp.llama_model_p) -> None:
+        handle = llama_cpp.llama_model_get_vocab(model)
+        assert handle is not None
+        self.handle = handle
+        self.size = llama_cpp.llama_vocab_n_tokens(handle)
+        self.bos = llama_cpp.llama_vocab_bos(handle)
+        self.eos = llama_cpp.llama_vocab_eos(handle)
+        self.ends = frozenset(token for token in range(self.size) if llama_cpp.llama_vocab_is_eog(handle, token))
+
+    def tokenize(self, text: str) -> list[int]:
+        """Tokens of `text`, in which the spelling of a control token is that token."""
+        data = text.encode(errors="replace")
+        room = len(data) + 8
+        while True:
+            tokens = (llama_cpp.llama_token * room)()
+            count = llama_cpp.llama_tokenize(self.handle, data, len(data), tokens, room, False, True)
+            if count >= 0:
+                return list(tokens[:count])
+            room = -count
+
+    def with_bos(self, tokens: list[int]) -> list[int]:
+        """`tokens` behind exactly one BOS if the model wants one: many chat templates write their own."""
+        if llama_cpp.llama_vocab_get_add_bos(self.handle) and tokens[:1] != [self.bos]:
+            return [self.bos, *tokens]
+        return tokens
+
+    def piece(self, token: int) -> bytes:
+        """The bytes that `token` adds to the output: none for a control token."""
+        room = 64
+        while True:
+            buffer = ctypes.create_string_buffer(room)
+            count = llama_cpp.llama_token_to_piece(self.handle, token, buffer, room, 0, False)
+            if count >= 0:
+                return buffer.raw[:count]
+            room = -count
+
+    def spelling(self, token: int) -> str:
+        return llama_cpp.llama_vocab_get_text(self.handle, token).decode(errors="replace") if token >= 0 else ""
+
+    @cached_property
+    def control_spellings(self) -> list[str]:
+        """Control tokens, and added tokens such as `<think>` that act like them."""
+        spellings = []
+        for token in range(self.size):
+            attributes = llama_cpp.llama_vocab_get_attr(self.handle, token)
+            if attributes & (_CONTROL | llama_cpp.LLAMA_TOKEN_ATTR_USER_DEFINED):
+                text = self.spelling(token)
+                if len(text) > 1 and (attributes & _CONTROL or text[0] + text[-1] in ("<>", "[]")):
+                    spellings.append(text)
+        return spellings
