@@ -1,0 +1,33 @@
+"""The formats that a result can be had in."""
+
+from typing import Literal
+
+from extraction.errors import ExtractionError
+from extraction.exports.flask_service import statement_flask_json
+from extraction.exports.ledger import CheckedStatement
+from extraction.exports.ofx import statement_ofx
+from extraction.exports.spreadsheets import statement_csv, statement_xlsx
+
+Format = Literal["json", "csv", "xlsx", "ofx"]
+
+MEDIA_TYPES: dict[Format, str] = {
+    "json": "application/json; charset=utf-8",
+    "csv": "text/csv; charset=utf-8",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    "ofx": "application/x-ofx",
+}
+
+_WRITERS = {"csv": statement_csv, "xlsx": statement_xlsx, "ofx": statement_ofx, "flask": statement_flask_json}
+
+
+def export(result: bytes, form: Format | Literal["flask"], *, force: bool = False) -> bytes:
+    """A statement's result, given as JSON, in another format."""
+    if form == "json":
+        return result
+    statement = CheckedStatement.model_validate_json(result)
+    if form == "ofx" and statement.verification.status == "mismatch" and not force:
+        raise ExtractionError(
+            "export_refused",
+            "The statement does not add up, and OFX cannot say so. Look at it as JSON, CSV or XLSX, or set `force`.",
+        )
+    return _WRITERS[form](statement)

@@ -1,0 +1,1 @@
+"""Extraction into a JSON Schema that the user brings."""

@@ -1,0 +1,109 @@
+import csv
+import datetime
+import hashlib
+import io
+import json
+from decimal import Decimal
+
+import openpyxl
+import pytest
+from ofxtools.Parser import OFXTree
+
+from extraction.errors import ExtractionError
+from extraction.exports.formats import export
+
+COFFEE = {"date": "2024-03-02", "description": "Café <Lune> & fils", "amount": "3.50", "direction": "debit"}
+HOSTILE = {
+    "date": "2024-03-05",
+    "value_date": "2024-03-06",
+    "description": '=HYPERLINK("x")\x07',
+    "reference": "0012",
+    "counterparty": "@sum",
+    "amount": "1000.00",
+    "direction": "credit",
+    "balance": "-7.00",
+}
+
+
+def result(rows=(COFFEE, COFFEE, HOSTILE), status="verified", **account):
+    account = {"number": "12 34", "holder": "H", "currency": "EUR", "closing_balance": "-7.00"} | account
+    problems = [{"code": "c", "message": "Off by 1.", "path": "/accounts/0/transactions/2/balance"}]
+    verification = {"status": status, "problems": problems if status == "mismatch" else []}
+    return json.dumps({"data": {"accounts": [account | {"transactions": rows}]}, "verification": verification}).encode()
+
+
+def parsed_ofx(*args, force=False, **options):
+    tree = OFXTree()
+    tree.parse(io.BytesIO(export(result(*args, **options), "ofx", force=force)))
+    return tree.convert().statements[0]
+
+
+def test_csv_has_a_byte_order_mark_the_status_and_no_formula():
+    content = export(result(status="mismatch"), "csv")
+    first, _, last = csv.DictReader(io.StringIO(content.decode("utf-8-sig")))
+    assert content.startswith(b"\xef\xbb\xbfdate,")
+    assert (first["description"], first["verification"], first["problem"]) == (COFFEE["description"], "mismatch", "")
+    assert (last["description"][:3], last["counterparty"]) == ("'=H", "'@sum")
+    assert (last["amount"], last["balance"], last["problem"]) == ("1000.00", "-7.00", "Off by 1.")
+
+
+def test_xlsx_has_real_dates_and_numbers_and_text_stays_text():
+    workbook = openpyxl.load_workbook(io.BytesIO(export(result(), "xlsx")))
+    heading, *_, last = workbook["Transactions"].rows
+    cells = {title.value: cell for title, cell in zip(heading, last, strict=True)}
+    assert cells["date"].value == datetime.datetime(2024, 3, 5)
+    assert (cells["amount"].value, cells["amount"].number_format, cells["reference"].value) == (
+        1000,
+        "#,##0.00",
+        "0012",
+    )
+    assert (cells["description"].data_type, cells["description"].value[:10]) == ("s", "=HYPERLINK")
+    assert workbook["Summary"]["B1"].value == "verified"
+
+
+def test_ofx_parses_with_signed_amounts():
+    statement = parsed_ofx()
+    assert [row.trnamt for row in statement.transactions] == [Decimal("-3.50"), Decimal("-3.50"), Decimal(1000)]
+    assert statement.transactions[0].memo == COFFEE["description"]
+    assert (statement.account.acctid, statement.balance.balamt) == ("1234", Decimal(-7))
+
+
+def test_ofx_ids_tell_identical_rows_apart_and_survive_an_overlapping_statement():
+    ids = [row.fitid for row in parsed_ofx().transactions]
+    assert len(set(ids)) == 3
+    assert parsed_ofx([HOSTILE | {"description": "read otherwise"}]).transactions[0].fitid == ids[2]
+    assert ids[0] == hashlib.sha256(b"1234|2024-03-02|-3.5|1").hexdigest()[:32]
+
+
+def test_ofx_of_a_card_owes_a_negative_balance():
+    assert parsed_ofx(kind="card", closing_balance="20.00").balance.balamt == Decimal(-20)
+
+
+def test_ofx_parses_without_any_header_field():
+    assert parsed_ofx(number=None, currency=None, closing_balance=None).balance.dtasof.year == 1970
+
+
+def test_ofx_is_refused_for_a_mismatch_unless_forced_and_always_for_an_undated_row():
+    with pytest.raises(ExtractionError, match="force"):
+        parsed_ofx(status="mismatch")
+    assert len(parsed_ofx(status="mismatch", force=True).transactions) == 3
+    with pytest.raises(ExtractionError, match="row 2 has none"):
+        parsed_ofx([COFFEE, COFFEE | {"date": None}], force=True)
+
+
+def test_the_flask_shape_has_exactly_its_keys():
+    assert json.loads(export(result(status="mismatch"), "flask"))["Data"][2] == {
+        "Transaction Amount": 1000,
+        "Current Balance": -7,
+        "Narration": HOSTILE["description"],
+        "Transaction Type": "Credit",
+        "Cheque Ref No.": "0012",
+        "transactionAccountName": "H",
+        "Remark": "Off by 1.",
+        "Value Date": "2024-03-06",
+        "Closing Balance": -7,
+        "Transaction Date": "2024-03-05",
+        "Suggested": None,
+        "Select": None,
+        "To": "@sum",
+    }
