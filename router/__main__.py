@@ -1,0 +1,5 @@
+"""`python -m router` is the `slotwise` command."""
+
+from router.cli import main
+
+main()

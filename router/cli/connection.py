@@ -1,0 +1,45 @@
+"""A command's way to a service: one that runs at a URL, or its own."""
+
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+
+import aiohttp
+
+from router.errors import SetupError
+
+DEFAULT_URL = "http://127.0.0.1:8080"
+# A long document may take any time; the service ends a request that makes no progress.
+_TIMEOUT = aiohttp.ClientTimeout(total=None, sock_connect=10)
+
+
+@asynccontextmanager
+async def connect(url: str) -> AsyncIterator[aiohttp.ClientSession]:
+    if not url.startswith(("http://", "https://")):
+        raise SetupError(f"`{url}` is not a URL such as {DEFAULT_URL}")
+    try:
+        connector = aiohttp.TCPConnector(limit=0)
+        async with aiohttp.ClientSession(url.rstrip("/") + "/", connector=connector, timeout=_TIMEOUT) as session:
+            yield session
+    except aiohttp.ClientError as error:
+        raise SetupError(f"no slotwise service answers at {url}: {error}") from error
+
+
+@asynccontextmanager
+async def own_service(model: str | None) -> AsyncIterator[aiohttp.ClientSession]:
+    """The whole service on a private socket. Its replicas start only if a document needs a model."""
+    from aiohttp import web
+
+    from router.configuration import Configuration
+    from router.http.app import make_runner
+    from router.service import open_service
+
+    async with AsyncExitStack() as stack:
+        service = await stack.enter_async_context(open_service(Configuration(model=model).load()))
+        runner = make_runner(service)
+        await runner.setup()
+        stack.push_async_callback(runner.cleanup)
+        socket = str(service.scratch / "service.sock")
+        await web.UnixSite(runner, socket).start()
+        connector = aiohttp.UnixConnector(socket, limit=0)
+        async with aiohttp.ClientSession("http://localhost/", connector=connector, timeout=_TIMEOUT) as session:
+            yield session

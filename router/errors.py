@@ -1,0 +1,106 @@
+"""The router's own errors, and the one table from any error's code to an HTTP status."""
+
+import errno
+from collections.abc import Collection, Mapping
+from difflib import get_close_matches
+from typing import Literal
+
+from pydantic import ValidationError
+
+from extraction.errors import ExtractionCode, ExtractionError
+from replica.protocol import CallCode, CallError
+
+RouterCode = Literal[
+    "bad_request",
+    "not_found",
+    "method_not_allowed",
+    "unknown_model",
+    "upload_too_large",
+    "upload_timeout",
+    "reading_timeout",
+    "reading_crashed",
+    "queue_full",
+    "shutting_down",
+    "disk_full",
+    "internal_error",
+]
+Code = RouterCode | ExtractionCode | CallCode
+
+_CODES_BY_STATUS: dict[int, tuple[Code, ...]] = {
+    400: ("bad_request", "bad_schema", "bad_constraint", "bad_messages"),
+    404: ("not_found", "unknown_model"),
+    405: ("method_not_allowed",),
+    408: ("upload_timeout",),
+    413: ("upload_too_large", "too_many_pages", "document_too_large", "prompt_too_long"),
+    415: ("unsupported_file_type",),
+    422: (
+        "empty_document",
+        "unreadable_document",
+        "password_required",
+        "wrong_password",
+        "ocr_unavailable",
+        "not_a_statement",
+        "reading_timeout",
+        "reading_crashed",
+        "unfinished_output",
+        "schema_violation",
+        "export_refused",
+    ),
+    429: ("queue_full",),
+    500: ("internal_error", "replica_crashed"),
+    503: ("no_replica", "replica_full", "queue_timeout", "shutting_down"),
+    507: ("disk_full",),
+}
+STATUSES = {code: status for status, codes in _CODES_BY_STATUS.items() for code in codes}
+
+
+class RequestError(Exception):
+    """A request that cannot be served. The message is shown to its sender."""
+
+    def __init__(self, code: Code, message: str) -> None:
+        super().__init__(code, message)
+        self.code = code
+        self.message = message
+
+    def __str__(self) -> str:
+        return self.message
+
+    @property
+    def status(self) -> int:
+        return STATUSES[self.code]
+
+
+class SetupError(Exception):
+    """Something that the operator has to mend: the message says what, and how."""
+
+
+def as_request_error(error: BaseException) -> RequestError | None:
+    """`error` with its code, or None if it is a bug."""
+    match error:
+        case RequestError():
+            return error
+        case ExtractionError():
+            return RequestError(error.code, error.message)
+        case CallError():
+            return RequestError(error.failure.code, error.failure.message)
+        case OSError(errno=errno.ENOSPC | errno.EDQUOT):
+            return RequestError("disk_full", "The server's disk is full. Nothing was stored.")
+    return None
+
+
+def explain(error: ValidationError, known: Collection[str] = (), homes: Mapping[str, str] | None = None) -> str:
+    """Each fault with its place, but never its value, which may be a password.
+
+    A misspelt key is told the nearest `known` one, and a misplaced key its table in `homes`.
+    """
+    faults = []
+    for fault in error.errors()[:10]:
+        place = ".".join(map(str, fault["loc"]))
+        message = fault["msg"].removeprefix("Value error, ")
+        if fault["type"] == "extra_forbidden":
+            key = str(fault["loc"][-1])
+            others = [name for name in known if name != key]
+            nearest = [f"the nearest known key is `{name}`" for name in get_close_matches(key, others, 1, cutoff=0)]
+            message = f"belongs under {homes[key]}" if homes and key in homes else "; ".join(["unknown", *nearest])
+        faults.append(f"`{place}`: {message}" if place else message)
+    return "; ".join(faults)

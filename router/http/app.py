@@ -1,0 +1,21 @@
+"""The aiohttp application."""
+
+from aiohttp import web
+
+from router.http import extract, flask_service, monitoring
+from router.http.context import SERVICE
+from router.http.envelope import add_headers, envelope
+from router.service import Service
+
+# For the routes that read their body into memory. Documents are spooled, under their own limit.
+_MAX_BODY_BYTES = 2 * 2**20
+
+
+def make_runner(service: Service) -> web.AppRunner:
+    app = web.Application(middlewares=[envelope], client_max_size=_MAX_BODY_BYTES)
+    app[SERVICE] = service
+    app.on_response_prepare.append(add_headers)
+    for module in (extract, flask_service, monitoring):
+        app.add_routes(module.routes)
+    # Cancelling the handler of a client that has left is what frees its place in the queue, or its slot.
+    return web.AppRunner(app, handler_cancellation=True, access_log=None, shutdown_timeout=5, keepalive_timeout=75)

@@ -1,0 +1,72 @@
+"""`POST /v1/extract`."""
+
+from typing import Self
+
+import pydantic_core
+from aiohttp import web
+from pydantic import BaseModel, Field, field_validator, model_validator
+
+from extraction.exports.formats import MEDIA_TYPES, Format, export
+from extraction.options import Options
+from router.errors import RequestError
+from router.extractor import Result
+from router.http.context import REQUEST_ID, SERVICE, STATUS_HEADER, validate
+from router.http.uploads import Upload, receive
+from router.pool.dispatch import Ticket
+from router.service import Service
+
+routes = web.RouteTableDef()
+
+
+class ExportFields(BaseModel):
+    format: Format = Field("json", description="Anything but `json` is for statements only.")
+    force: bool = Field(False, description="Write OFX even for a `mismatch`.")
+
+
+class ExtractFields(Options, ExportFields):
+    model: str | None = Field(None, description="The default is the first replica's.")
+
+    @field_validator("json_schema", mode="before")
+    @classmethod
+    def _parse_schema(cls, schema: object) -> object:
+        """Forms and queries carry it as text."""
+        try:
+            return pydantic_core.from_json(schema, allow_inf_nan=False) if isinstance(schema, str) else schema
+        except ValueError as error:
+            raise RequestError("bad_schema", f"`schema` is not valid JSON: {error}") from None
+
+    @model_validator(mode="after")
+    def _check_format(self) -> Self:
+        if self.json_schema is not None and self.format != "json":
+            raise ValueError(f"`format={self.format}` is for statements; with a `schema` the result is JSON")
+        return self
+
+    @property
+    def options(self) -> Options:
+        return Options(**{name: getattr(self, name) for name in Options.model_fields})
+
+
+def fields_of(upload: Upload) -> ExtractFields:
+    if not upload.received:
+        raise RequestError("bad_request", "The form has no `file` part.")
+    return validate(ExtractFields, upload.fields)
+
+
+@routes.post("/v1/extract")
+async def extract(request: web.Request) -> web.Response:
+    service = request.app[SERVICE]
+    with service.admission.admit():
+        async with receive(request) as upload:
+            fields = fields_of(upload)
+            ticket = Ticket(request[REQUEST_ID], service.fleet.find_model(fields.model))
+            result = await service.extractor.extract(upload.path, fields.options, ticket)
+        return await deliver(service, result, fields)
+
+
+async def deliver(service: Service, result: Result, wanted: ExportFields) -> web.Response:
+    headers = {"Content-Type": MEDIA_TYPES[wanted.format], STATUS_HEADER: result.status}
+    if wanted.format == "json":
+        return web.Response(body=result.body, headers=headers)
+    headers["Content-Disposition"] = f'attachment; filename="statement.{wanted.format}"'
+    body = await service.workers.run(export, result.body, wanted.format, force=wanted.force)
+    return web.Response(body=body, headers=headers)

@@ -1,0 +1,44 @@
+"""Routes for probes, load balancers and dashboards."""
+
+from typing import Literal
+
+from aiohttp import web
+from pydantic import BaseModel, Field
+
+from router.errors import RequestError
+from router.http.context import SERVICE, respond, validate
+from router.status import ServiceStatus
+
+routes = web.RouteTableDef()
+
+
+class Alive(BaseModel):
+    status: Literal["ok"] = "ok"
+
+
+class StatusQuery(BaseModel):
+    min_free: int = Field(0, ge=0, description="Answer 503 if fewer slots than this are free.")
+    model: str | None = Field(None, description="Count only this model's slots.")
+
+
+@routes.get("/health")
+async def health(_: web.Request) -> web.Response:
+    return respond(Alive())
+
+
+@routes.get("/ready")
+async def ready(request: web.Request) -> web.Response:
+    service = request.app[SERVICE]
+    if service.draining:
+        raise RequestError("shutting_down", "The service is shutting down.")
+    if not service.fleet.ready:
+        raise RequestError("no_replica", "No replica is ready.")
+    return respond(Alive())
+
+
+@routes.get("/status")
+async def status(request: web.Request) -> web.Response:
+    service = request.app[SERVICE]
+    query = validate(StatusQuery, dict(request.query))
+    body = ServiceStatus.of(service, service.fleet.find_model(query.model) if query.model else None)
+    return respond(body, 503 if body.slots.free < query.min_free else 200)

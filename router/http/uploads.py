@@ -1,0 +1,137 @@
+"""A document and its fields out of a request, in any of three forms. The document goes to disk as it arrives."""
+
+import asyncio
+import uuid
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+
+import pydantic_core
+from aiohttp import BodyPartReader, web
+
+from extraction.errors import ExtractionError
+from extraction.reading.text import decode
+from router.errors import RequestError
+from router.http.context import SERVICE
+
+Read = Callable[[], Awaitable[bytes]]
+
+_CHUNK_BYTES = 2**16
+_MAX_FIELDS = 32
+_MAX_FIELDS_BYTES = 2**18
+# A JSON body beyond this is parsed by a worker.
+_INLINE_JSON_BYTES = 2**18
+
+
+@dataclass
+class Upload:
+    path: Path
+    received: bool = False
+    # As the client gave it: for display, never for a path.
+    filename: str | None = None
+    fields: dict[str, object] = field(default_factory=dict)
+
+    def add_field(self, name: str, value: object) -> None:
+        if name in self.fields:
+            raise RequestError("bad_request", f"`{name[:100]}` is given twice.")
+        if len(self.fields) == _MAX_FIELDS:
+            raise RequestError("bad_request", f"There are more than {_MAX_FIELDS} fields.")
+        # A form sends an input that was left empty.
+        if value is not None and value != "":
+            self.fields[name] = value
+
+
+@asynccontextmanager
+async def receive(request: web.Request) -> AsyncIterator[Upload]:
+    """The request's upload, which is erased on leaving."""
+    service = request.app[SERVICE]
+    limits = service.settings.limits
+    limit = int(limits.max_upload_mb * 2**20)
+    if "password" in request.query:
+        raise RequestError("bad_request", "`password` is not accepted in a query, which gets logged. Use a form field.")
+    if (request.content_length or 0) > limit + _MAX_FIELDS_BYTES:
+        raise _too_large(limit)
+    upload = Upload(service.scratch / uuid.uuid4().hex)
+    try:
+        for name, value in request.query.items():
+            upload.add_field(name, value)
+        async with arriving_within(limits.upload_timeout_s):
+            if request.content_type == "multipart/form-data":
+                await _receive_form(request, upload, limit)
+            else:
+                await _spool(partial(request.content.read, _CHUNK_BYTES), upload, limit)
+        if request.content_type == "application/json":
+            small = upload.path.stat().st_size <= _INLINE_JSON_BYTES
+            fields = unpack_json(upload.path) if small else await service.workers.run(unpack_json, upload.path)
+            for name, given in fields.items():
+                upload.add_field(name, given)
+        yield upload
+    finally:
+        upload.path.unlink(missing_ok=True)
+
+
+@asynccontextmanager
+async def arriving_within(seconds: float) -> AsyncIterator[None]:
+    """Bounds the reading of a body, so that a slow sender cannot keep its place for ever."""
+    try:
+        async with asyncio.timeout(seconds):
+            yield
+    except TimeoutError:
+        raise RequestError("upload_timeout", f"The body took more than {seconds:g} s (`upload_timeout_s`).") from None
+
+
+def unpack_json(path: Path) -> dict[str, object]:
+    """Replace a JSON body by its `text`, and return its other fields."""
+    try:
+        fields = pydantic_core.from_json(decode(path.read_bytes()), allow_inf_nan=False)
+    except (ValueError, ExtractionError) as error:
+        raise RequestError("bad_request", f"The body is not valid JSON: {error}") from None
+    if not isinstance(fields, dict) or not isinstance(text := fields.pop("text", None), str):
+        raise RequestError("bad_request", "A JSON body is an object with the document as a string in `text`.")
+    if len(pydantic_core.to_json(fields)) > _MAX_FIELDS_BYTES:
+        raise _fields_too_large()
+    # The byte order mark keeps a text that begins like a PDF from being taken for one.
+    path.write_text(text, "utf-8-sig", newline="")
+    return fields
+
+
+async def _receive_form(request: web.Request, upload: Upload, limit: int) -> None:
+    room, parts = _MAX_FIELDS_BYTES, 0
+    try:
+        async for part in await request.multipart():
+            if not isinstance(part, BodyPartReader) or not part.name or (parts := parts + 1) > _MAX_FIELDS:
+                raise RequestError("bad_request", f"A form has at most {_MAX_FIELDS} parts, each with a name.")
+            if part.name in ("file", "text"):
+                if upload.received:
+                    raise RequestError("bad_request", "Send one document in each request.")
+                upload.filename = part.filename
+                await _spool(partial(part.read_chunk, _CHUNK_BYTES), upload, limit)
+                continue
+            value = b""
+            while chunk := await part.read_chunk():
+                value += chunk
+                if (room := room - len(chunk)) < 0:
+                    raise _fields_too_large()
+            upload.add_field(part.name, decode(value))
+    except (ValueError, AssertionError, RuntimeError, ExtractionError) as error:  # aiohttp's parser raises all three.
+        raise RequestError("bad_request", "The multipart form is malformed.") from error
+
+
+async def _spool(read: Read, upload: Upload, limit: int) -> None:
+    """Writes land in the page cache, a chunk at a time, so none of them holds up the event loop."""
+    upload.received = True
+    with upload.path.open("wb") as file:
+        while chunk := await read():
+            if file.tell() + len(chunk) > limit:
+                raise _too_large(limit)
+            file.write(chunk)
+
+
+def _too_large(limit: int) -> RequestError:
+    return RequestError("upload_too_large", f"The document is larger than {limit / 2**20:.3g} MB (`max_upload_mb`).")
+
+
+def _fields_too_large() -> RequestError:
+    return RequestError("upload_too_large", f"The fields beside the document exceed {_MAX_FIELDS_BYTES >> 10} KB.")

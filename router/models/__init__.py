@@ -1,0 +1,1 @@
+"""Model files: finding them, and sizing replicas for them."""

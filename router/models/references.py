@@ -1,0 +1,70 @@
+"""What a `model` setting may be, and the file that it stands for."""
+
+import os
+from pathlib import Path, PurePosixPath
+
+from router.errors import SetupError
+
+STARTER = "starter"
+RECOMMENDED = "hf:unsloth/Qwen3-4B-Instruct-2507-GGUF/Qwen3-4B-Instruct-2507-Q4_K_M.gguf"
+STARTER_NOTICE = "The starter model is only for trying things out. For real work, configure a model of 4B or more."
+
+
+def is_path(reference: str) -> bool:
+    return reference != STARTER and not reference.startswith("hf:")
+
+
+def model_name(reference: str) -> str:
+    """The name by which requests pick the model: its file's, without the ending."""
+    return PurePosixPath(reference).name.removesuffix(".gguf")
+
+
+def cache_dir() -> Path:
+    if given_by_systemd := os.environ.get("CACHE_DIRECTORY"):
+        return Path(given_by_systemd)
+    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "slotwise"
+
+
+def fetch_model(reference: str) -> Path:
+    """The model's GGUF file, downloaded or converted first if need be. Blocks."""
+    if is_path(reference):
+        path = Path(reference)
+    elif reference == STARTER:
+        path = cache_dir() / "starter-q8_0.gguf"
+        if not path.exists():
+            from router.models.starter import convert_starter  # NumPy and gguf are slow to import.
+
+            convert_starter(download, path)
+    else:
+        match reference.removeprefix("hf:").split("/", 2):
+            case [owner, repository, file]:
+                path = download(f"{owner}/{repository}", file)
+            case _:
+                raise SetupError(f"`{reference}` should have the form hf:OWNER/REPO/FILE.gguf")
+    _check_gguf(path)
+    return path
+
+
+def download(repository: str, file: str) -> Path:
+    """A file from Hugging Face. One that is in its cache already needs no network."""
+    from huggingface_hub import hf_hub_download, try_to_load_from_cache
+
+    try:
+        cached = try_to_load_from_cache(repository, file)
+        return Path(cached if isinstance(cached, str) else hf_hub_download(repository, file))
+    except Exception as error:  # The hub's client raises its own errors, its HTTP library's and the system's.
+        cause = str(error).strip().partition("\n")[0]
+        raise SetupError(
+            f"could not download {file} from {repository} ({cause}). "
+            "Without internet access, copy a GGUF file to this host and set `model` to its path"
+        ) from error
+
+
+def _check_gguf(path: Path) -> None:
+    try:
+        with path.open("rb") as file:
+            magic = file.read(4)
+    except OSError as error:
+        raise SetupError(f"cannot read the model {path}: {error.strerror}") from error
+    if magic != b"GGUF":
+        raise SetupError(f"the model {path} is not a GGUF file")

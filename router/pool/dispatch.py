@@ -1,0 +1,145 @@
+"""Runs calls on the fleet: waits for a slot, sends the call, and replays it if its replica dies."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+
+import structlog
+
+from replica.protocol import Call, CallError, Reply, Usage
+from router.pool.books import Claim, Seats
+from router.pool.client import OnDelta, ReplicaLost
+from router.pool.fleet import Fleet
+from router.pool.supervisor import Supervisor
+
+log = structlog.get_logger()
+
+# A call that has seen this many replicas die runs alone, to find out whether it is the cause.
+_DEATHS_BEFORE_ALONE = 2
+# A replica is full when it has yet to notice a cancelled call, or when another router uses it too.
+_FULL_RETRY_S = 0.02
+
+
+@dataclass(eq=False)
+class Ticket:
+    """One request's dealings with the pool."""
+
+    request_id: str
+    model: str
+    background: bool = False
+    planned_calls: int = 0
+    # One for each call that was answered.
+    usages: list[Usage] = field(default_factory=list)
+    # Until its first call got a slot.
+    queued_s: float | None = None
+
+
+class Dispatcher:
+    def __init__(self, fleet: Fleet, timeout_s: float) -> None:
+        self.timeout_s = timeout_s
+        self._fleet = fleet
+        self._books = fleet.books
+        self._grants: dict[Claim, asyncio.Future[None]] = {}
+        # When a replica of each model was last seen working.
+        self._worked_at: dict[str, float] = {}
+        fleet.listeners.append(self._hand_out)
+
+    async def run(self, ticket: Ticket, call: Call, on_delta: OnDelta | None = None) -> Reply:
+        """The reply to `call`, or `CallError`. Cancelling frees its place in the queue or its slot."""
+        streamed = False
+
+        async def forward(text: str) -> None:
+            nonlocal streamed
+            streamed = True
+            if on_delta:
+                await on_delta(text)
+
+        deaths: tuple[Seats, ...] = ()
+        while True:
+            alone = len(deaths) >= _DEATHS_BEFORE_ALONE
+            claim = Claim(ticket, ticket.model, ticket.background, alone, shuns=deaths, prefix=_prefix(call))
+            async with self._slot(ticket, claim) as supervisor:
+                try:
+                    if reply := await _send(supervisor, ticket, call, forward):
+                        return reply
+                except ReplicaLost as lost:
+                    if streamed:
+                        raise CallError.of("replica_crashed", "The replica died in the middle of the answer.") from None
+                    if lost.taken and alone:
+                        supervisor.acquit()
+                        message = "This request crashed three replicas, the last of which was running nothing else."
+                        raise CallError.of("replica_crashed", message) from None
+                    deaths += (supervisor.seats,) * lost.taken
+                    log.warning("call replayed", replica=supervisor.settings.name, deaths=len(deaths))
+
+    @asynccontextmanager
+    async def _slot(self, ticket: Ticket, claim: Claim) -> AsyncIterator[Supervisor]:
+        asked_at = time.monotonic()
+        self._fleet.start()  # A pool that starts on demand does so here.
+        grant = self._grants[claim] = asyncio.Future()
+        self._books.enqueue(claim)
+        try:
+            self._hand_out()
+            while not grant.done():
+                await asyncio.wait([grant], timeout=self._patience_s(claim.model, asked_at))
+            grant.result()
+            if ticket.queued_s is None:
+                ticket.queued_s = time.monotonic() - asked_at
+            yield next(supervisor for supervisor in self._fleet.supervisors if supervisor.seats is claim.seats)
+        finally:
+            del self._grants[claim]
+            if claim.seats:
+                self._worked_at[claim.model] = time.monotonic()
+            self._books.release(claim)
+            self._fleet.changed()
+
+    def _patience_s(self, model: str, asked_at: float) -> float:
+        """How much longer to wait. A replica that holds calls is working: a hung one is soon replaced."""
+        now = time.monotonic()
+        if self._fleet.reloading or any(supervisor.seats.holders for supervisor in self._fleet.serving(model)):
+            self._worked_at[model] = now
+        left = max(asked_at, self._worked_at.get(model, 0)) + self.timeout_s - now
+        if left <= 0:
+            raise CallError.of("queue_timeout", f"No replica of `{model}` has been ready for {self.timeout_s:g} s.")
+        return left
+
+    def _hand_out(self) -> None:
+        for claim in self._books.assign():
+            self._grants[claim].set_result(None)
+        if not self._fleet.reloading:
+            hopeful = {s.seats.model for s in self._fleet.supervisors if s.state != "failed"}
+            for claim in self._books.waiting:
+                if claim.model not in hopeful:
+                    self._books.release(claim)
+                    message = f"No replica of `{claim.model}` is running: {self._reason(claim.model)}"
+                    self._grants[claim].set_exception(CallError.of("no_replica", message))
+
+    def _reason(self, model: str) -> str:
+        return next((s.reason for s in self._fleet.serving(model) if s.reason), "it is no longer in the settings")
+
+
+async def _send(supervisor: Supervisor, ticket: Ticket, call: Call, on_delta: OnDelta) -> Reply | None:
+    """None if the replica had no room after all."""
+    if (client := supervisor.client) is None:
+        raise ReplicaLost("it ended before the call was sent")
+    try:
+        reply = await client.call(call, ticket.request_id, on_delta)
+    except ReplicaLost as lost:
+        supervisor.report_lost(client, str(lost))
+        raise
+    except CallError as error:
+        if error.failure.code != "replica_full":
+            raise
+        await asyncio.sleep(_FULL_RETRY_S)
+        return None
+    supervisor.completed += 1
+    supervisor.acquit()
+    ticket.usages.append(reply.usage)
+    return reply
+
+
+def _prefix(call: Call) -> int | None:
+    """Stands for the part of a prompt that calls tend to share: all but the last message."""
+    return hash(call.messages[:-1]) if len(call.messages) > 1 else None

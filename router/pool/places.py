@@ -1,0 +1,146 @@
+"""Where replicas run. Supervision needs little of a place: start one, learn its address, and stop it."""
+
+import asyncio
+import json
+import logging
+import uuid
+from asyncio.subprocess import PIPE, Process
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+
+import structlog
+
+from extraction.errors import ExtractionError
+from extraction.reading.text import decode
+from replica.protocol import Launch
+from router.errors import SetupError
+from router.gpus import GpuMonitor, pin
+from router.models.references import fetch_model
+from router.processes import describe_exit, kill, python_command, spawn
+from router.settings import ReplicaSettings
+from router.threads import in_daemon_thread
+
+log = structlog.get_logger()
+
+
+@dataclass(frozen=True)
+class Running:
+    """A replica that has loaded its model."""
+
+    address: str
+    token: str | None = None
+    gpus: Sequence[str] = ()
+    # Resolves to the reason, if the place sees the replica end.
+    ended: asyncio.Future[str] = field(default_factory=asyncio.Future)
+
+
+# Entering starts a replica, or raises `SetupError` with the reason. Leaving stops it.
+Place = Callable[[ReplicaSettings], AbstractAsyncContextManager[Running]]
+
+
+@asynccontextmanager
+async def at_url(settings: ReplicaSettings) -> AsyncIterator[Running]:
+    """A replica that something else starts and stops."""
+    assert settings.url is not None
+    yield Running(settings.url, read_token(settings))
+
+
+def read_token(settings: ReplicaSettings) -> str:
+    if settings.token_file is None:
+        raise SetupError(f"replica `{settings.name}` has a `url`, so it needs a `token_file`")
+    try:
+        token = decode(settings.token_file.read_bytes()).strip()
+    except (OSError, ExtractionError) as error:
+        raise SetupError(f"cannot read {settings.token_file}: {error}") from error
+    if not (token.isascii() and token.isprintable() and token):
+        raise SetupError(f"{settings.token_file} should hold one line of ASCII, such as `openssl rand -hex 32` prints")
+    return token
+
+
+def launch_for(settings: ReplicaSettings, model: Path) -> Launch:
+    shared = {name: getattr(settings, name) for name in Launch.model_fields.keys() & type(settings).model_fields}
+    return Launch(**shared | {"model_path": str(model), "gpus": len(settings.gpus), "threads": settings.threads or 1})
+
+
+def pinned_environment(uuids: Sequence[str]) -> dict[str, str]:
+    # NumPy's BLAS would start a thread for each core, and the replica multiplies nothing with it.
+    return {"CUDA_VISIBLE_DEVICES": ",".join(uuids), "OPENBLAS_NUM_THREADS": "1"}
+
+
+class ChildProcesses:
+    """Replicas as children of this process, on sockets in a folder that only its user can enter."""
+
+    def __init__(self, folder: Path, monitor: GpuMonitor, command: list[str] | None = None) -> None:
+        self._folder = folder
+        self._monitor = monitor
+        self._command = command or python_command("replica")
+        self._fetching = asyncio.Lock()
+
+    @asynccontextmanager
+    async def __call__(self, settings: ReplicaSettings) -> AsyncIterator[Running]:
+        uuids = await self._monitor.pin(settings.gpus)
+        async with self._fetching:  # Replicas that share a model download it once.
+            model = await in_daemon_thread(partial(fetch_model, settings.model))
+        socket = self._folder / f"{uuid.uuid4().hex[:8]}.sock"
+        launch = launch_for(settings, model).model_copy(update={"socket": str(socket), "child": True})
+        process = await spawn(self._command, pinned_environment(uuids), stderr=PIPE)
+        ended = asyncio.create_task(_follow(process, settings.name))
+        lost = asyncio.create_task(self._watch_gpus(uuids))
+        either = asyncio.create_task(first_result(ended, lost))
+        try:
+            yield Running(await _load(process, launch, ended, settings.load_timeout_s), gpus=uuids, ended=either)
+        finally:
+            either.cancel()
+            lost.cancel()
+            await kill(process)
+            await ended
+            socket.unlink(missing_ok=True)
+
+    async def _watch_gpus(self, uuids: Sequence[str]) -> str:
+        while True:
+            try:
+                pin(uuids, self._monitor.gpus)
+            except SetupError as error:
+                return str(error)
+            await asyncio.sleep(1)
+
+
+async def first_result(*reasons: asyncio.Future[str]) -> str:
+    """The result of whichever ends first; of several that have, the first named."""
+    await asyncio.wait(reasons, return_when=asyncio.FIRST_COMPLETED)
+    return next(reason.result() for reason in reasons if reason.done())
+
+
+async def _load(process: Process, launch: Launch, ended: asyncio.Task[str], timeout_s: float) -> str:
+    assert process.stdin is not None and process.stdout is not None
+    process.stdin.write(launch.model_dump_json().encode() + b"\n")
+    try:
+        async with asyncio.timeout(timeout_s):
+            address = await process.stdout.readline()
+    except TimeoutError:
+        raise SetupError(f"the model did not load within {timeout_s:g} s (`load_timeout_s`)") from None
+    if not address:
+        raise SetupError(await asyncio.shield(ended))
+    return address.decode().strip()
+
+
+async def _follow(process: Process, name: str) -> str:
+    """Pass a child's log lines on as our own, and say how it ended."""
+    assert process.stderr is not None
+    complaint = ""
+    async for raw in process.stderr:
+        line = raw.decode(errors="replace").rstrip()
+        # What is not JSON comes from below the replica: an assertion in llama.cpp, or a Python traceback.
+        try:
+            record = dict(json.loads(line))
+        except (ValueError, TypeError):
+            record = {"event": line, "level": "error"}
+        level = logging.getLevelNamesMapping().get(record.pop("level", "info").upper(), logging.INFO)
+        if level >= logging.ERROR and line:
+            complaint = record.get("event", "")
+        log.log(level, **{"event": ""} | record | {"replica": name})
+    how = describe_exit(await process.wait())
+    return f"{complaint} ({how})" if complaint else how

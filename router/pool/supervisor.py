@@ -1,0 +1,121 @@
+"""One replica's life: start it, watch it, replace it. Only `Supervisor.run` changes its state."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from contextlib import aclosing
+from typing import Literal
+
+import structlog
+
+from replica.protocol import Info
+from router.errors import SetupError
+from router.pool.books import Seats
+from router.pool.client import ReplicaClient, ReplicaLost
+from router.pool.places import Place, Running, first_result
+from router.settings import ReplicaSettings
+
+log = structlog.get_logger()
+
+State = Literal["starting", "ready", "draining", "failed"]
+
+# The wait after each failure in a row. Past the last the replica is `failed`, and is tried at the slow pace.
+BACKOFF_S = (0.0, 0.25, 1.0, 2.0)
+SLOW_RETRY_S = 60.0
+# A replica that has stayed up for this long is no longer in a crash loop.
+_STABLE_AFTER_S = 60
+_POLL_EVERY_S = 1
+
+
+class Supervisor:
+    def __init__(self, settings: ReplicaSettings, place: Place, on_change: Callable[[], None]) -> None:
+        self.settings = settings
+        self.seats = Seats(settings.model_name, settings.slots)
+        self.state: State = "starting"
+        # Why it last failed, until it is ready again.
+        self.reason: str | None = None
+        self.restarts = 0
+        self.completed = 0
+        self.running: Running | None = None
+        self.client: ReplicaClient | None = None
+        self.info: Info | None = None
+        self._place = place
+        self._on_change = on_change
+        self._failures = 0
+        self._lost: asyncio.Future[str] = asyncio.Future()
+        self._log = log.bind(replica=settings.name)
+
+    async def run(self) -> None:
+        """Keep a replica running until cancelled."""
+        while True:
+            self.reason = await self._live_once()
+            self._failures += 1
+            looping = self._failures > len(BACKOFF_S)
+            self._log.error("replica failed" if looping else "replica lost", reason=self.reason)
+            self._enter("failed" if looping else "starting")
+            await asyncio.sleep(SLOW_RETRY_S if looping else BACKOFF_S[self._failures - 1])
+            self.restarts += 1
+
+    def drain(self) -> None:
+        """Take no more calls, for good."""
+        self._enter("draining")
+
+    def report_lost(self, client: ReplicaClient, reason: str) -> None:
+        """A call found the replica gone. Its slots close at once, before another call is sent there."""
+        if client is self.client and not self._lost.done():
+            self._lost.set_result(reason)
+            self._enter("starting")
+
+    def acquit(self) -> None:
+        """It has finished a call, or its deaths were a call's fault: it is not in a crash loop."""
+        self._failures = 0
+
+    def _enter(self, state: State) -> None:
+        if self.state != "draining":
+            self.state = state
+        self.seats.open = self.state == "ready"
+        self._on_change()
+
+    async def _live_once(self) -> str:
+        """Start a replica and stay with it. Returns why it ended."""
+        try:
+            async with (
+                self._place(self.settings) as running,
+                aclosing(ReplicaClient(running.address, running.token)) as client,
+            ):
+                self.info = await client.info(timeout_s=10)
+                self.running, self.client, self.reason, self._lost = running, client, None, asyncio.Future()
+                self.seats.total = self.info.slots
+                self._log.info("replica ready", model=self.seats.model, slots=self.info.slots, pid=self.info.pid)
+                self._enter("ready")
+                return await self._until_end(running, client)
+        except (SetupError, ReplicaLost, OSError) as error:
+            return str(error)
+        except Exception as error:
+            self._log.exception("replica could not start")
+            return repr(error)
+        finally:
+            self.running = self.client = None
+
+    async def _until_end(self, running: Running, client: ReplicaClient) -> str:
+        unresponsive = asyncio.create_task(self._watch(client))
+        try:
+            reason = await first_result(running.ended, self._lost, unresponsive)
+        finally:
+            unresponsive.cancel()
+            self._enter("starting")
+        # A dying process breaks its connections a moment before its exit tells why.
+        await asyncio.wait([running.ended], timeout=0.2)
+        return running.ended.result() if running.ended.done() else reason
+
+    async def _watch(self, client: ReplicaClient) -> str:
+        """Returns when the process stops answering. If only its engine hangs, the replica exits by itself."""
+        ready_at = time.monotonic()
+        while True:
+            await asyncio.sleep(_POLL_EVERY_S)
+            try:
+                self.info = await client.info(timeout_s=min(30, self.settings.stall_s))
+            except (ReplicaLost, SetupError) as error:
+                return str(error)
+            if time.monotonic() - ready_at > _STABLE_AFTER_S:
+                self.acquit()

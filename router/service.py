@@ -1,0 +1,40 @@
+"""The running service's parts, wired together."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from pathlib import Path
+
+from router.admission import Admission
+from router.extractor import Extractor
+from router.gpus import GpuMonitor
+from router.pool.dispatch import Dispatcher
+from router.pool.fleet import Fleet
+from router.pool.places import ChildProcesses
+from router.scratch import scratch_folder
+from router.settings import Settings
+from router.workers.pool import Workers
+
+
+class Service:
+    def __init__(self, settings: Settings, scratch: Path, replica_command: list[str] | None) -> None:
+        self.settings = settings
+        self.scratch = scratch
+        self.draining = False
+        self.monitor = GpuMonitor()
+        self.fleet = Fleet(settings.replicas, ChildProcesses(scratch, self.monitor, replica_command))
+        self.dispatcher = Dispatcher(self.fleet, settings.queue.timeout_s)
+        self.admission = Admission(self.fleet.books, settings.queue.max_waiting)
+        self.workers = Workers(settings.limits)
+        self.extractor = Extractor(self.workers, self.fleet, self.dispatcher)
+
+
+@asynccontextmanager
+async def open_service(settings: Settings, replica_command: list[str] | None = None) -> AsyncIterator[Service]:
+    """The service, with no replica started: `fleet.start()` does that, and so does the first call to a model."""
+    async with AsyncExitStack() as stack:
+        service = Service(settings, stack.enter_context(scratch_folder()), replica_command)
+        stack.callback(asyncio.create_task(service.monitor.run()).cancel)
+        stack.push_async_callback(service.fleet.aclose)
+        stack.push_async_callback(service.workers.aclose)
+        yield service

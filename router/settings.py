@@ -1,0 +1,143 @@
+"""The settings file."""
+
+import os
+import tomllib
+from collections import Counter
+from pathlib import Path
+from typing import Annotated, Self
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    Field,
+    NonNegativeInt,
+    PositiveFloat,
+    PositiveInt,
+    ValidationError,
+    ValidationInfo,
+    field_validator,
+    model_validator,
+)
+
+from extraction.errors import ExtractionError
+from extraction.reading.text import decode
+from replica.protocol import KvType
+from router.errors import SetupError, explain
+from router.models.references import is_path, model_name
+
+
+def _from_settings_folder(path: Path, info: ValidationInfo) -> Path:
+    """A relative path starts at the settings file, wherever the service was started."""
+    folder: Path = info.context or Path.cwd()
+    return folder / path.expanduser()
+
+
+def _user_state_dir() -> Path:
+    if given_by_systemd := os.environ.get("STATE_DIRECTORY"):
+        return Path(given_by_systemd)
+    return Path(os.environ.get("XDG_STATE_HOME") or Path.home() / ".local/state") / "slotwise"
+
+
+Location = Annotated[Path, AfterValidator(_from_settings_folder)]
+
+
+class Table(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+
+class ServerSettings(Table):
+    host: str = "127.0.0.1"
+    port: int = Field(8080, ge=0, le=65535)
+    state_dir: Location = Field(default_factory=_user_state_dir)
+    output_dir: Location | None = None
+
+
+class QueueSettings(Table):
+    max_waiting: NonNegativeInt = 256
+    timeout_s: PositiveFloat = 120
+
+
+class LimitSettings(Table):
+    max_upload_mb: PositiveFloat = 50
+    max_pages: PositiveInt = 1000
+    upload_timeout_s: PositiveFloat = 120
+    read_timeout_s: PositiveFloat = 300
+    read_memory_mb: int = Field(2048, ge=256)
+    read_workers: PositiveInt = Field(default_factory=lambda: min(8, max(4, os.cpu_count() or 1)))
+
+
+class ReplicaSettings(Table):
+    name: str = Field(pattern=r"^[\w.-]{1,64}$")
+    model: str = Field(min_length=1)
+    aliases: tuple[str, ...] = ()
+    gpus: tuple[NonNegativeInt | str, ...] = Field((), max_length=2)
+    tensor_split: tuple[PositiveFloat, PositiveFloat] | None = None
+    gpu_layers: NonNegativeInt | None = None
+    slots: int = Field(4, ge=1, le=256)  # llama.cpp's LLAMA_MAX_SEQ
+    context: int = Field(4096, ge=64)
+    threads: PositiveInt | None = None
+    kv_type: KvType = "f16"
+    chat_template: str | None = None
+    stall_s: PositiveFloat = 120
+    load_timeout_s: PositiveFloat = 600
+    url: str | None = Field(None, pattern=r"^https?://[^/]+/?$")
+    token_file: Location | None = None
+
+    @field_validator("model")
+    @classmethod
+    def _locate_model(cls, model: str, info: ValidationInfo) -> str:
+        return str(_from_settings_folder(Path(model), info)) if is_path(model) else model
+
+    @model_validator(mode="after")
+    def _check_gpus(self) -> Self:
+        if len(set(self.gpus)) < len(self.gpus):
+            raise ValueError("`gpus` names one GPU twice")
+        if self.tensor_split and len(self.gpus) != 2:
+            raise ValueError("`tensor_split` needs two `gpus`")
+        if self.gpu_layers and not self.gpus:
+            raise ValueError("`gpu_layers` needs `gpus`")
+        return self
+
+    @property
+    def model_name(self) -> str:
+        return model_name(self.model)
+
+    @property
+    def uses_cpu(self) -> bool:
+        """Whether some or all of its layers may be computed on the CPU."""
+        return not self.gpus or self.gpu_layers is not None
+
+
+class Settings(Table):
+    server: ServerSettings = Field(default_factory=ServerSettings)
+    queue: QueueSettings = QueueSettings()
+    limits: LimitSettings = Field(default_factory=LimitSettings)
+    replicas: tuple[ReplicaSettings, ...] = ()
+
+    @model_validator(mode="after")
+    def _check_names(self) -> Self:
+        if twice := [name for name, count in Counter(r.name for r in self.replicas).items() if count > 1]:
+            raise ValueError(f"two replicas are named `{twice[0]}`")
+        return self
+
+
+_TABLES: dict[str, type[Table]] = {
+    "[server]": ServerSettings,
+    "[queue]": QueueSettings,
+    "[limits]": LimitSettings,
+    "[[replicas]]": ReplicaSettings,
+}
+TABLE_OF_KEY = {key: header for header, table in _TABLES.items() for key in table.model_fields}
+
+
+def load_settings(path: Path) -> Settings:
+    try:
+        document = tomllib.loads(decode(path.read_bytes()))
+        return Settings.model_validate(document, context=path.absolute().parent)
+    except OSError as error:
+        raise SetupError(f"{path}: {error.strerror}") from error
+    except ValidationError as error:
+        raise SetupError(f"{path}: {explain(error, [*Settings.model_fields, *TABLE_OF_KEY], TABLE_OF_KEY)}") from error
+    except (tomllib.TOMLDecodeError, ExtractionError) as error:
+        raise SetupError(f"{path} is not valid TOML: {error}") from error

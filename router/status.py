@@ -1,0 +1,88 @@
+"""What `/status` says."""
+
+from collections.abc import Iterable
+from typing import Literal, Self
+
+from pydantic import BaseModel, Field
+
+from router.gpus import Gpu
+from router.models.references import STARTER, STARTER_NOTICE
+from router.pool.supervisor import State, Supervisor
+from router.service import Service
+
+
+class Slots(BaseModel):
+    total: int
+    busy: int
+    free: int
+
+    @classmethod
+    def of(cls, supervisors: Iterable[Supervisor]) -> Self:
+        """Only ready replicas count as capacity."""
+        ready = [supervisor.seats for supervisor in supervisors if supervisor.state == "ready"]
+        return cls(
+            total=sum(seats.total for seats in ready),
+            busy=sum(len(seats.holders) for seats in ready),
+            free=sum(seats.total - len(seats.holders) for seats in ready),
+        )
+
+
+class Queue(BaseModel):
+    waiting: int = Field(description="Requests that wait for a slot or for a reader.")
+    max_waiting: int
+
+
+class ReplicaStatus(BaseModel):
+    name: str
+    state: State
+    reason: str | None = Field(description="Why it last failed, until it is ready again.")
+    model: str
+    pid: int | None
+    gpus: list[str]
+    restarts: int
+    completed: int = Field(description="Model calls.")
+    slots: Slots
+
+    @classmethod
+    def of(cls, supervisor: Supervisor) -> Self:
+        running, seats = supervisor.running, supervisor.seats
+        busy = len(seats.holders)
+        return cls(
+            name=supervisor.settings.name,
+            state=supervisor.state,
+            reason=supervisor.reason,
+            model=seats.model,
+            pid=supervisor.info.pid if running and supervisor.info else None,
+            gpus=list(running.gpus) if running else [],
+            restarts=supervisor.restarts,
+            completed=supervisor.completed,
+            slots=Slots(total=seats.total, busy=busy, free=seats.total - busy if seats.open else 0),
+        )
+
+
+class ServiceStatus(BaseModel):
+    status: Literal["ok", "degraded", "unavailable"]
+    slots: Slots
+    queue: Queue
+    replicas: list[ReplicaStatus]
+    gpus: list[Gpu]
+    gpus_age_s: float | None = Field(description="How old the reading of the GPUs is.")
+    notice: str | None = Field(description="Set while the starter model is served.")
+
+    @classmethod
+    def of(cls, service: Service, model: str | None = None) -> Self:
+        """With a `model`, `slots` counts only its replicas."""
+        fleet = service.fleet
+        ready = [supervisor.state == "ready" for supervisor in fleet.supervisors]
+        return cls(
+            status="unavailable" if service.draining or not any(ready) else "ok" if all(ready) else "degraded",
+            slots=Slots.of(fleet.serving(model) if model else fleet.supervisors),
+            queue=Queue(
+                waiting=fleet.books.waiting_requests + service.workers.waiting,
+                max_waiting=service.admission.max_waiting,
+            ),
+            replicas=[ReplicaStatus.of(supervisor) for supervisor in fleet.supervisors],
+            gpus=service.monitor.gpus,
+            gpus_age_s=service.monitor.age_s,
+            notice=STARTER_NOTICE if STARTER in fleet.models else None,
+        )

@@ -1,0 +1,83 @@
+"""A stand-in replica process: the real protocol over a real socket, with no model.
+
+A call's last message steers it. `sleep=0.2` takes that long, `crash` kills the process, and `refuse` fails the call.
+The reply is `{"echo": WORD}`, with the word that follows `echo=`. A replica named `broken…` never loads, and one
+named `slow2.5…` takes 2.5 times as long.
+"""
+
+import asyncio
+import json
+import os
+import re
+import sys
+
+from aiohttp import web
+
+from replica.protocol import Call, Delta, Failure, Info, Launch, Reply, Usage
+
+
+class StandIn:
+    def __init__(self, launch):
+        self.launch = launch
+        self.pace = float(found[1]) if (found := re.match(r"slow([\d.]+)", launch.name)) else 1
+        self.calls = set()
+
+    async def info(self, request):
+        if self.launch.token and request.headers.get("Authorization") != f"Bearer {self.launch.token}":
+            raise web.HTTPUnauthorized
+        info = Info(slots=self.launch.slots, context=self.launch.context, busy=len(self.calls), pid=os.getpid())
+        return web.json_response(text=info.model_dump_json())
+
+    async def call(self, request):
+        call = Call.model_validate_json(await request.read())
+        response = web.StreamResponse()
+        await response.prepare(request)
+
+        async def send(event):
+            await response.write(event.model_dump_json().encode() + b"\n")
+
+        if len(self.calls) >= self.launch.slots:
+            await send(Failure(code="replica_full", message="full"))
+            return response
+        self.calls.add(id(response))
+        try:
+            await send(await self.answer(call, send))
+        except ConnectionError:
+            pass
+        finally:
+            self.calls.remove(id(response))
+        return response
+
+    async def answer(self, call, send):
+        text = call.prompt or call.messages[-1].content
+        orders = dict(re.findall(r"\b(sleep|echo)=([\w.-]+)", text))
+        reply = json.dumps({"echo": orders.get("echo", "")})
+        if call.stream:
+            await send(Delta(text=reply[:4]))
+        await asyncio.sleep(float(orders.get("sleep", 0)) * self.pace)
+        if re.search(r"\bcrash\b", text):
+            os._exit(9)
+        if re.search(r"\brefuse\b", text):
+            return Failure(code="unfinished_output", message="refused")
+        if call.stream:
+            await send(Delta(text=reply[4:]))
+        return Reply(text=reply, usage=Usage(prompt_tokens=10, cached_tokens=4, completion_tokens=3))
+
+
+async def serve(launch):
+    stand_in = StandIn(launch)
+    app = web.Application()
+    app.add_routes([web.get("/info", stand_in.info), web.post("/call", stand_in.call)])
+    runner = web.AppRunner(app, handler_cancellation=True)
+    await runner.setup()
+    site = web.UnixSite(runner, launch.socket) if launch.socket else web.TCPSite(runner, launch.host, launch.port)
+    await site.start()
+    print(f"unix:{launch.socket}" if launch.socket else site.name, flush=True)
+    await asyncio.Future()
+
+
+if __name__ == "__main__":
+    given = Launch.model_validate_json(sys.stdin.readline())
+    if given.name.startswith("broken"):
+        sys.exit("out of stand-in memory")
+    asyncio.run(serve(given))
