@@ -1,0 +1,44 @@
+PYTHON ?= python3
+VENV ?= .venv
+# auto, cpu or cuda
+BACKEND ?= auto
+BIN := $(VENV)/bin
+READY := $(VENV)/.ready
+
+.PHONY: demo serve test lint setup rebuild constraints
+
+demo: $(READY)
+	$(BIN)/slotwise extract examples/statement.pdf --strategy model --model starter
+
+# Flags go in ARGS: make serve ARGS="--config config/single-gpu.toml"
+serve: $(READY)
+	$(BIN)/slotwise serve $(ARGS)
+
+test: $(READY)
+	$(BIN)/pytest $(ARGS)
+
+lint: $(READY)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+setup: $(READY)
+
+# After a change of GPU, driver or CUDA toolkit.
+rebuild: | $(BIN)/python
+	$(BIN)/python scripts/build_llama.py --backend $(BACKEND) --rebuild
+
+# Pins what is installed now.
+constraints:
+	$(BIN)/pip list --format freeze --exclude slotwise --exclude pip --exclude setuptools > constraints.txt
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(0 if sys.version_info >= (3, 11) else "slotwise needs Python 3.11 or newer: set PYTHON")'
+	$(PYTHON) -m venv $(VENV)
+
+$(READY): pyproject.toml constraints.txt | $(BIN)/python
+	$(BIN)/python scripts/build_llama.py --backend $(BACKEND)
+	@echo "Installing the Python packages."
+	$(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable '.[dev]'
+	@touch $@
