@@ -151,7 +151,7 @@ def _check_totals(ledger: Ledger, reading: Reading, found: Audit) -> None:
     stretch = 0
     for entry in ledger.entries:
         if isinstance(entry, Figure):
-            stretch += entry.kind in ("opening", "closing", "carried") and not entry.among_rows
+            stretch += entry.kind in ("debits", "credits")
             if sign := _total_sign(entry, ledger):
                 totals.append((sign, entry))
                 partial.add((sign, sums[sign, None]))
@@ -163,7 +163,7 @@ def _check_totals(ledger: Ledger, reading: Reading, found: Audit) -> None:
         size = abs(figure.number.value)
         if size == sums[sign, None]:
             found.totals_held.add(sign)
-        elif (sign, size) not in partial and figure.kind != "total":
+        elif (sign, size) not in partial and (size or stretch <= 2) and figure.kind != "total":
             found.totals_broken.append(figure)
 
 

@@ -90,11 +90,17 @@ def read_lines(document: Document) -> list[Line]:
     style = number_style(word.text for line in printed for word in line)
     spanned = [find_spans(line, style) for line in printed]
     places = _usual_places(spanned)
+    # A lone dash is an empty cell, unless other rows show a lone plus.
+    signed = any(
+        any(span.words[0].text == "+" and not span.value for span in spans[-3:])
+        for spans in spanned
+        if isinstance(spans[0].value, PrintedDate)
+    )
     lines = []
     for index, (words, spans) in enumerate(zip(printed, spanned, strict=True)):
         top, bottom = min(word.top for word in words), max(word.bottom for word in words)
         cells = _cells(spans, places, SPACE * max(word.bottom - word.top for word in words))
-        lines.append(Line(index, words[0].page, top, bottom, _with_marks(_with_leading_date(cells))))
+        lines.append(Line(index, words[0].page, top, bottom, _with_marks(_with_leading_date(cells), signed=signed)))
     for index in range(len(lines) - 1):
         _join_wrapped_dates(lines, index)
     return [line for line in lines if line.cells]
@@ -154,13 +160,13 @@ def _with_leading_date(cells: list[Cell]) -> list[Cell]:
     return cells
 
 
-def _with_marks(cells: list[Cell]) -> tuple[Cell, ...]:
+def _with_marks(cells: list[Cell], *, signed: bool) -> tuple[Cell, ...]:
     """Gives a Dr or Cr that has a column of its own to the amount beside it."""
     for index in reversed(range(len(cells))) if any(cell.money for cell in cells) else ():
         # "Credit" may also be all of a row's description.
         texts = sum(not cell.date and not cell.number for cell in cells)
         mark = (
-            _mark(cells[index])
+            _mark(cells[index], signed=signed)
             if len(cells) > 1 and (texts > 1 or cells[index].right - cells[index].left < 20)
             else None
         )
@@ -178,7 +184,9 @@ def _is_currency(text: str) -> bool:
     return text in SYMBOLS or text in CODES
 
 
-def _mark(cell: Cell) -> Direction | None:
+def _mark(cell: Cell, *, signed: bool) -> Direction | None:
+    if signed and cell.text in ("+", "-"):
+        return "credit" if cell.text == "+" else "debit"
     text = cell.words[0].text.strip("().")
     if len(cell.words) > 1 or not text.isalpha():
         return None

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
 from itertools import product
 
-from extraction.statements.audit import Flow, chain, worth
+from extraction.statements.audit import Evidence, Flow, chain, worth
 from extraction.statements.ledgers import Ledger
 from extraction.statements.rows import Row
 from extraction.statements.tables import Section
@@ -57,13 +57,13 @@ def _usual_negatives(rows: Sequence[Row]) -> dict[str, bool]:
     return {side: vote > 0 for side, vote in votes.items()}
 
 
-def by_section(rows: Sequence[Row], printed: Flows) -> Iterator[tuple[int, Flows]]:
+def by_section(rows: Sequence[Row], printed: Flows, *, card: bool) -> Iterator[tuple[int, Flows]]:
     """Each section in one direction, with the number of titles that this goes against or does without."""
     members: dict[Section, list[Row]] = defaultdict(list)
     for row in rows:
         if row.side == "amount" and not row.number.mark:
             members[row.table.section].append(row)
-    titled = {section: SIGNS.get(section.kind or "", 0) for section in members}
+    titled = {section: (SIGNS | {"payments": 1 if card else -1}).get(section.kind or "", 0) for section in members}
     free = list(members) if len(members) <= 4 else [section for section in members if not titled[section]][:5]
     if not members:
         return
@@ -98,12 +98,12 @@ def by_balance(ledger: Ledger, printed: Flows, *, owed: bool, newest_first: bool
             number = entry.balance.number
         balance = worth(number, owed=owed)
         if last is not None:
-            flows |= _solved(pending, flows, balance - last)
+            flows |= _solved(pending, flows, balance - last, provable=entry not in closings)
         last, pending = balance, []
     return flows
 
 
-def _solved(rows: Sequence[Row], flows: Flows, change: Decimal) -> Flows:
+def _solved(rows: Sequence[Row], flows: Flows, change: Decimal, *, provable: bool) -> Flows:
     unknown = [row for row in rows if not flows[row].sign]
     rest = change - sum(abs(row.number.value) * flows[row].sign for row in rows)
     if len(unknown) == 1:
@@ -114,6 +114,5 @@ def _solved(rows: Sequence[Row], flows: Flows, change: Decimal) -> Flows:
     for row in unknown:
         sums = [(total + abs(row.number.value) * sign, (*signs, sign)) for total, signs in sums for sign in (-1, 1)]
     fitting = [signs for total, signs in sums if total == rest]
-    proven = len(fitting) == 1 and len(unknown) <= _PROVABLE
-    evidence = Flow(0, "balance" if proven else "guess").evidence
+    evidence: Evidence = "balance" if provable and len(fitting) == 1 and len(unknown) <= _PROVABLE else "guess"
     return {row: Flow(sign, evidence) for row, sign in zip(unknown, fitting[0], strict=True)} if fitting else {}

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from extraction.statements.cells import Line
-from extraction.statements.figures import BALANCES, Figure
+from extraction.statements.figures import BALANCES, Figure, is_label_line
 from extraction.statements.layouts import Layout
 from extraction.statements.rows import Row, rows_on
 from extraction.statements.tables import Table
@@ -31,79 +31,122 @@ def read_entries(
     stretches: list[Between] = []
     for table in tables:
         layout = layouts[table]
-        usable = table.section.kind not in ("daily", "ignored") and bool(table.headings or not headed)
-        if table.section.kind == "daily":
-            entries.items += _daily_balances(table)
-        if last and (last.table.section != table.section or not usable):
+        if last and last.table.section != table.section:
             stretches.append(Between(last, waiting, None))
             last, waiting = None, []
-        for item in _items(table, layout, figures, entries, usable=usable, resumed=last is not None):
+        if not _holds_rows(table, layout):
+            entries.items += _daily_balances(table) if table.section.kind == "daily" else []
+            entries.items += [figure for line in table.lines for figure in figures.get(line.index, ())]
+            continue
+        walk = _Walk(table, layout, resumed=last is not None, outside=headed and not table.headings)
+        for item in walk.items(figures):
             if isinstance(item, Line):
                 waiting.append(item)
                 continue
             entries.items.append(item)
-            if isinstance(item, Row):
-                stretches.append(Between(last, waiting, item))
-                last, waiting = item, []
-            elif item.kind not in ("carried", "unlabelled"):
-                stretches.append(Between(last, waiting, None))
-                last, waiting = None, []
+            if isinstance(item, Row) or (item.among_rows and item.kind not in ("carried", "unlabelled")):
+                row = item if isinstance(item, Row) else None
+                stretches.append(Between(last, waiting, row))
+                last, waiting = row, []
+        entries.strays += walk.strays
     stretches.append(Between(last, waiting, None))
     attach_lines(stretches)
     date_rows(stretches)
     return entries
 
 
-def _items(
-    table: Table,
-    layout: Layout,
-    figures: Mapping[int, Sequence[Figure]],
-    entries: Entries,
-    *,
-    usable: bool,
-    resumed: bool,
-) -> Iterator[Row | Figure | Line]:
-    """Each line as a row, as figures, or as itself. An undated amount is a row only while the table is open."""
-    is_open = table.headed
-    above: Line | None = None
-    for at, line in enumerate(table.lines):
-        dated = usable and any(line.index in column.cells for column in layout.dates)
-        rows = rows_on(table, layout, line) if usable else []
-        balance = layout.balance.cells.get(line.index) if usable and layout.balance else None
-        if above and above.gap_to(line) > 4:
-            is_open = False
-        above = line
-        near_rows = is_open or (resumed and bool(line.amounts) and _leads_to_row(table.lines[at : at + 40], layout))
-        if labelled := figures.get(line.index):
-            among_rows = usable and (near_rows or _leads_to_row(table.lines[at : at + 4], layout))
-            yield from (_placed(figure, layout, among_rows=among_rows) for figure in labelled)
-            is_open = is_open and all(figure.kind != "closing" for figure in labelled)
-        elif rows and (dated or near_rows or (resumed and balance)):
+def _holds_rows(table: Table, layout: Layout) -> bool:
+    # What is pending or planned has no running balance, so a title above rows that have one is not theirs.
+    balanced = layout.balance and any(line.index in layout.balance.cells for line in table.lines)
+    if table.section.kind == "daily" or (table.section.kind == "ignored" and not balanced):
+        return False
+    return bool(layout.dates)
+
+
+@dataclass(slots=True)
+class _Walk:
+    table: Table
+    layout: Layout
+    # Whether rows run on into the table from the page before.
+    resumed: bool
+    # Whether it lies before the headings of a document that has some.
+    outside: bool
+    strays: list[Line] = field(default_factory=list)
+    # An amount without a date is a row only while the table is open.
+    is_open: bool = False
+
+    def items(self, figures: Mapping[int, Sequence[Figure]]) -> Iterator[Row | Figure | Line]:
+        lines = self.table.lines
+        self.is_open = self.table.headed
+        for at, line in enumerate(lines):
+            if at and lines[at - 1].gap_to(line) > 4:
+                self.is_open = False
+            labelled = figures.get(line.index, ())
+            beside = [figure for figure in labelled if self._is_beside(figure)]
+            yield from beside
+            own = [figure for figure in labelled if figure not in beside]
+            if own and is_label_line(own):
+                yield from self._figures(at, own)
+            else:
+                yield from self._unlabelled(at, own)
+
+    def _is_beside(self, figure: Figure) -> bool:
+        """Whether it is in a panel that shares the table's lines."""
+        columns = [*self.layout.movements, *filter(None, [self.layout.balance])]
+        return bool(columns) and figure.cell.left > max(column.right for column in columns) + 60
+
+    def _figures(self, at: int, figures: Sequence[Figure]) -> Iterator[Figure | Line]:
+        among_rows = not self.outside and (self.is_open or self._leads_to_row(at, 40 if self.resumed else 4))
+        yield from (_placed(figure, self.layout, among_rows=among_rows) for figure in figures)
+        yield from self._date_alone(self.table.lines[at])
+        dated = self._is_dated(self.table.lines[at])
+        self.is_open = (self.is_open or dated) and all(figure.kind != "closing" for figure in figures)
+
+    def _unlabelled(self, at: int, figures: Sequence[Figure]) -> Iterator[Row | Figure | Line]:
+        line, layout = self.table.lines[at], self.layout
+        dated = self._is_dated(line)
+        balance = layout.balance.cells.get(line.index) if layout.balance else None
+        rows = rows_on(self.table, layout, line)
+        if self.outside and not (line.cells[0].date and any(not c.date and not c.number for c in line.cells)):
+            yield from figures
+            yield line
+        elif rows and (dated or self.is_open or (self.resumed and (balance or self._leads_to_row(at, 40)))):
+            for row in rows:
+                row.doubtful = self.outside or (not balance and any(figure.loose for figure in figures))
             yield from rows
-            is_open = True
-        elif balance and balance.number and (dated or is_open):
+            self.is_open = True
+        elif figures:
+            yield from figures
+        elif balance and balance.number and not self.outside and (dated or self.is_open or self._leads_to_row(at, 2)):
             yield Figure("unlabelled", line, balance, balance.number, among_rows=True)
-            # Its date may head a day's rows.
-            yield from [line] if dated else []
+            yield from self._date_alone(line)
         else:
-            is_open = is_open or (dated and line.cells[0].date is not None)
-            if dated and is_open and layout.movements and _has_stray_amount(line, layout):
-                entries.strays.append(line)
+            self.is_open = self.is_open or (dated and line.cells[0].date is not None)
+            if dated and self.is_open and not self.outside and _has_stray_amount(line, layout):
+                self.strays.append(line)
             yield line
 
+    def _is_dated(self, line: Line) -> bool:
+        return any(line.index in column.cells for column in self.layout.dates)
 
-def _leads_to_row(lines: Sequence[Line], layout: Layout) -> bool:
-    """Whether lines run on, without a break, to a dated one."""
-    for above, line in pairwise(lines):
-        if above.gap_to(line) > 2:
-            break
-        if any(line.index in column.cells for column in layout.dates):
-            return True
-    return False
+    def _date_alone(self, line: Line) -> list[Line]:
+        """The date beside a figure may also be that of the rows below."""
+        date = self.layout.dates[0].cells.get(line.index)
+        return [replace(line, cells=(date,))] if date else []
+
+    def _leads_to_row(self, at: int, reach: int) -> bool:
+        """Whether lines run on, without a break, to a dated one."""
+        for above, line in pairwise(self.table.lines[at : at + reach]):
+            if above.gap_to(line) > 2:
+                break
+            if self._is_dated(line):
+                return True
+        return False
 
 
 def _has_stray_amount(line: Line, layout: Layout) -> bool:
-    return any(cell.left > layout.movements[0].left and not cell.joined_left for cell in line.amounts)
+    start = layout.movements[0].left if layout.movements else float("inf")
+    return any(cell.left > start and not cell.joined_left for cell in line.amounts)
 
 
 def _placed(figure: Figure, layout: Layout, *, among_rows: bool) -> Figure:

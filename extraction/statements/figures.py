@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from extraction.statements.cells import Cell, Line
-from extraction.statements.vocabulary import LABELS, WORDS, tokens
+from extraction.statements.vocabulary import HEADINGS, LABELS, SECTIONS, WORDS, tokens
 from extraction.values.currencies import CODES
 from extraction.values.dates import PrintedDate
 from extraction.values.numbers import Number
@@ -22,6 +22,15 @@ class Figure:
     date: PrintedDate | None = None
     # Whether it stands among the rows, so that its place says which of them it follows.
     among_rows: bool = False
+    # Whether the label has words that the vocabulary lacks, and so may be a narration such as "Total Fitness".
+    loose: bool = False
+
+
+def is_label_line(figures: Sequence[Figure]) -> bool:
+    """Whether the line that `figures` share is surely no row."""
+    first = figures[0]
+    opening_amount = next(iter(first.line.amounts), None)
+    return not first.loose and (opening_amount is None or any(figure.cell is opening_amount for figure in figures))
 
 
 def find_figures(lines: Sequence[Line]) -> dict[int, list[Figure]]:
@@ -37,25 +46,38 @@ def find_figures(lines: Sequence[Line]) -> dict[int, list[Figure]]:
 
 def _labelled_beside(line: Line) -> list[Figure]:
     figures: list[Figure] = []
-    dated = any(
-        cell.date and not cell.joined_left for cell in line.cells[:2] if cell is line.cells[0] or line.cells[0].number
-    )
+    dated = any(cell.date for cell in line.cells[: 2 if line.cells[0].number else 1])
     for label, amounts in _runs(line):
         date = next((cell.date for cell in label if cell.date), None)
         wording = [cell.text for cell in label if not cell.date and not cell.number]
         kind = _kind(" ".join(wording), dated=dated) or (None if dated else _kind("".join(wording[-1:]), dated=False))
-        if not kind and dated and not figures:
-            return []
         if kind in BALANCES:
             # Totals of the debit and credit columns may stand before the balance.
             figures += [_figure("total", line, cell, date) for cell in amounts[:-1]]
             figure = _figure(kind, line, amounts[-1], date)
-            if {"debiteur", "overdrawn"} & set(tokens(" ".join(wording))):
+            if any(map(WORDS["overdrawn"].meanings, wording)):
                 figure = replace(figure, number=replace(figure.number, mark="debit"))
             figures.append(figure)
         elif kind:
-            figures += [_figure(kind if len(amounts) == 1 else "total", line, cell, date) for cell in amounts]
+            loose = kind in ("total", "aside", "owed") and _is_loose(" ".join(wording))
+            figures += [
+                replace(_figure(kind if len(amounts) == 1 else "total", line, cell, date), loose=loose)
+                for cell in amounts
+            ]
+        # A date belongs to the first label alone. Later ones may be those of a panel beside the table.
+        dated = dated and amounts[-1].joined_right
     return figures
+
+
+def _is_loose(label: str) -> bool:
+    words = tokens(label)
+    known = {
+        at
+        for lexicon in (LABELS, SECTIONS, HEADINGS, WORDS["filler"])
+        for match in lexicon.matches(words)
+        for at in range(match.start, match.end)
+    }
+    return len(words) > 1 and known == {0}
 
 
 def _runs(line: Line) -> list[tuple[list[Cell], list[Cell]]]:
@@ -89,11 +111,16 @@ def _kind(label: str, *, dated: bool) -> str | None:
     ]
     if dated:
         # A shop may be called Total or New Balance, so a dated line must hold a balance's label and nothing else.
-        return match.meaning if not spare and match.meaning in BALANCES else None
+        labelled = match.meaning in BALANCES or (match.meaning in ("debits", "credits") and words[0] == "total")
+        return match.meaning if labelled and not spare else None
     if match.meaning in ("debits", "credits"):
         return match.meaning if not spare else "total" if words[0].startswith("total") else None
     if match.meaning == "balance":
-        return "balance" if match.start == 0 and len(spare) <= (2 if match.size > 1 else 0) else None
+        return (
+            "balance"
+            if (match.start == 0 or words[0].upper() in CODES) and len(spare) <= (2 if match.size > 1 else 0)
+            else None
+        )
     if match.meaning == "total":
         return "total" if match.start == 0 or (match.end == len(words) and len(words) <= 4) else None
     return match.meaning if match.start <= 4 and len(spare) <= 4 else None
@@ -119,6 +146,7 @@ def _labelled_above(line: Line, above: Sequence[Line]) -> list[Figure]:
             figures.append(_figure(kind, line, cell, None))
     # Under the headings of a table, "Money out" and "Closing balance" stand over the first row.
     boxed = not line.dates and len(line.cells) == len(line.amounts) == len(figures) == 1
+    boxed = boxed or (len(line.cells) == len(line.amounts) and len(figures) > 2)
     return figures if boxed or any(figure.kind == "opening" for figure in figures) else []
 
 

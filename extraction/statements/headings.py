@@ -62,8 +62,11 @@ def _heads_a_table(headings: Sequence[Heading]) -> bool:
     # A box with "Opening balance" above its figure is a summary.
     if any("opening" in LABELS.meanings(heading.text) for heading in headings):
         return False
-    named = roles & DATES or ("description" in roles and len(roles & MONEY) > 1)
-    return bool(named and roles & MONEY) and known >= 0.4 * sum(map(len, words))
+    total = sum(map(len, words))
+    named = roles & DATES or (
+        "description" in roles and (len(roles & MONEY) > 1 or ("amount" in roles and known == total))
+    )
+    return bool(named and roles & MONEY) and known >= 0.4 * total
 
 
 def _parted(cell: Cell) -> list[list[Word]]:
@@ -77,7 +80,8 @@ def _parted(cell: Cell) -> list[list[Word]]:
         pair = {before.meaning, match.meaning}
         compound = (
             (len(pair) == 1 and not pair & DATES)
-            or "other" in pair
+            or any(side.meaning == "other" and side.size == 1 for side in (before, match))
+            or "/" in cell.words[owners[match.start] - 1].text[-1] + cell.words[owners[match.start]].text[0]
             or ("amount" in pair and pair & {"debit", "credit"})
             or (before.meaning, match.meaning) == ("balance", "amount")
             or pair == {"description", "reference"}

@@ -9,7 +9,7 @@ from statistics import median
 
 from extraction.statements.cells import Line
 from extraction.statements.columns import Column, Shifts, date_columns, money_columns
-from extraction.statements.headings import MOVEMENTS, Heading
+from extraction.statements.headings import DATES, MOVEMENTS, Heading
 from extraction.statements.tables import Table
 
 # Enough lines to tell columns apart, however long the statement.
@@ -31,10 +31,10 @@ def find_layouts(tables: Sequence[Table], labelled: Collection[int]) -> dict[Tab
     groups: dict[object, list[Table]] = defaultdict(list)
     for table in tables:
         groups[tuple((heading.text, round(heading.left / 4)) for heading in table.headings)].append(table)
-    layouts = {}
+    layouts: dict[Table, Layout] = {}
     for group in groups.values():
-        lines = [line for table in group for line in _body(table) if line.index not in labelled]
-        layouts |= dict.fromkeys(group, _layout(lines, group[0].headings, _shifts(group, labelled)))
+        lines = [line for table in group for line in _body(table)]
+        layouts |= dict.fromkeys(group, _layout(lines, labelled, group[0].headings, _shifts(group, labelled)))
     return layouts
 
 
@@ -59,14 +59,15 @@ def _shifts(tables: Sequence[Table], labelled: Collection[int]) -> Shifts:
                 margins[line.page].append(line.left)
     if not margins:
         return {}
-    usual = median(max(margins.values(), key=len))
     headed = {table.lines[0].page for table in tables if table.headed}
+    usual = median(margins[max(margins, key=lambda page: (page in headed, len(margins[page])))])
     shifts = {page: median(lefts) - usual for page, lefts in margins.items() if page not in headed}
     return {page: shift for page, shift in shifts.items() if 3 < abs(shift) < 80}
 
 
-def _layout(lines: Sequence[Line], headings: tuple[Heading, ...], shifts: Shifts) -> Layout:
-    dates = date_columns(lines, headings, shifts)
+def _layout(body: Sequence[Line], labelled: Collection[int], headings: tuple[Heading, ...], shifts: Shifts) -> Layout:
+    lines = [line for line in body if line.index not in labelled]
+    dates = date_columns([line for line in body if line.index not in labelled or line.cells[0].date], headings, shifts)
     dated = {index for column in dates for index in column.cells}
     columns = money_columns(lines, headings, shifts, dated)
     sample = [line.index for line in lines if any(line.index in column.cells for column in columns)][:_SAMPLE]
@@ -89,7 +90,7 @@ def _layout(lines: Sequence[Line], headings: tuple[Heading, ...], shifts: Shifts
         return covered + 3 * chained + weight * (agreeing - 2 * denied - unfounded) - 0.1 * len(movements) + position
 
     choices = list(_choices(columns))
-    if not choices or (headings and all(heading.role not in (None, *MOVEMENTS) for heading in headings)):
+    if not choices or (headings and all(heading.role in ("balance", *DATES) for heading in headings)):
         return Layout(headings, shifts, dates, (), None)
     movements, balance = max(choices, key=merit)
     return Layout(headings, shifts, dates, _named(movements), balance)
@@ -126,7 +127,8 @@ def _chained(
             if len(movements) == 1:
                 moved += movements[0].get(index, 0)
             else:
-                moved += abs(movements[0].get(index, 0)) - sum(abs(column.get(index, 0)) for column in movements[1:])
+                first, *others = (abs(column.get(index, Decimal(0))) for column in movements)
+                moved += first - sum(others)
             if (balance := balances.get(index)) is not None:
                 held += last is not None and moved != 0 and abs(moved) in (abs(balance - last), abs(balance + last))
                 last, moved = balance, Decimal(0)
@@ -138,7 +140,9 @@ def _chained(
 def _named(movements: Sequence[Column]) -> list[Column]:
     roles = [column.role if column.role in ("debit", "credit") else None for column in movements]
     if len(roles) == 1:
-        roles = [roles[0] or "amount"]
+        # Under "Withdrawal / Deposit" or "Charges", a lone column with signs of its own runs both ways.
+        kinds = {(cell.number.sign, cell.number.mark) for cell in movements[0].cells.values() if cell.number}
+        roles = [roles[0] if roles[0] and len(kinds) == 1 else "amount"]
     elif len(roles) == 2 and None in roles:
         known = roles[0] or roles[1]
         opposite = "credit" if known == "debit" else "debit"

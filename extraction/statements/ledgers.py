@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
+from itertools import pairwise
 
 from extraction.statements.dating import Calendar
 from extraction.statements.details import Detail, same_account
@@ -13,8 +14,6 @@ from extraction.statements.rows import Row
 @dataclass(slots=True, eq=False)
 class Ledger:
     number: Detail | None = None
-    # The index of the line where it begins.
-    start: int = 0
     entries: list[Row | Figure] = field(default_factory=list)
     rows: list[Row] = field(default_factory=list)
     labelled: list[Figure] = field(default_factory=list)
@@ -25,6 +24,14 @@ class Ledger:
             self.rows.append(entry)
         else:
             self.labelled.append(entry)
+
+    @property
+    def has_rows(self) -> bool:
+        return any(not row.doubtful for row in self.rows)
+
+    def dates_fall(self, calendar: Calendar) -> bool:
+        days = [day for row in self.rows[:200] if row.date and (day := calendar.resolve(row.date.date))]
+        return sum((later < earlier) - (later > earlier) for earlier, later in pairwise(days)) > 0
 
     def figures(self, *kinds: str) -> list[Figure]:
         return [figure for figure in self.labelled if figure.kind in kinds]
@@ -37,10 +44,17 @@ def find_ledgers(entries: Sequence[Row | Figure], numbers: Mapping[int, Detail],
     """Cuts wherever an account might begin, then rejoins the pieces that do not stand by themselves."""
     ledgers: list[Ledger] = []
     for piece in _pieces(entries, numbers):
-        if ledgers and _continues(ledgers[-1], piece):
-            _join(ledgers[-1], piece)
-        else:
+        if not ledgers or not _continues(ledgers[-1], piece):
             ledgers.append(piece)
+        elif (
+            piece.dates_fall(calendar)
+            and piece.sizes("opening") - ledgers[-1].sizes("opening")
+            and ledgers[-1].figures("opening")
+        ):
+            # Months that each run newest first make no single chain of balances.
+            ledgers.append(replace(piece, number=piece.number or ledgers[-1].number))
+        else:
+            _join(ledgers[-1], piece)
     named = [_with_dated_balances(ledger, calendar) for ledger in ledgers]
     return [ledger for ledger in named if ledger.rows or (ledger.figures("opening") and ledger.figures("closing"))]
 
@@ -55,17 +69,17 @@ def _pieces(entries: Sequence[Row | Figure], numbers: Mapping[int, Detail]) -> l
             piece = pieces[-1]
             if piece.number and same_account(piece.number, number):
                 continue
-            if piece.rows or _is_idle(piece):
-                pieces.append(Ledger(number, index))
+            if piece.has_rows or _is_idle(piece):
+                pieces.append(Ledger(number))
                 summed_up = False
             elif not piece.number or entry.line.index - index < 4:
                 piece.number = number
         piece = pieces[-1]
         opens = isinstance(entry, Figure) and _opens_another(piece, entry)
         if opens or (summed_up and isinstance(entry, Row)):
-            pieces.append(Ledger(None, entry.line.index))
+            pieces.append(Ledger())
             summed_up = False
-        elif isinstance(entry, Figure) and entry.kind == "opening" and piece.rows and not piece.figures("opening"):
+        elif isinstance(entry, Figure) and entry.kind == "opening" and piece.has_rows and not piece.figures("opening"):
             summed_up = True
         pieces[-1].add(entry)
     return pieces
@@ -83,7 +97,7 @@ def _opens_another(ledger: Ledger, figure: Figure) -> bool:
         return (
             isinstance(last, Figure) and last.kind == "closing" and last.among_rows and abs(last.number.value) != size
         )
-    if figure.kind != "opening" or not (ledger.rows or _is_idle(ledger)):
+    if figure.kind != "opening" or not (ledger.has_rows or _is_idle(ledger)):
         return False
     openings = ledger.sizes("opening") or {abs(first.number.value) for first in ledger.figures("carried")[:1]}
     return bool(openings) and size not in openings
@@ -102,8 +116,8 @@ def _continues(before: Ledger, piece: Ledger) -> bool:
         openings = {abs(first.number.value)}
     if not piece.rows:
         return not (_is_idle(piece) and openings.isdisjoint(before.sizes("opening")))
-    if not before.rows:
-        return not renamed and openings <= before.sizes("opening")
+    if not before.has_rows:
+        return not _is_idle(before) or (not renamed and openings <= before.sizes("opening"))
     if openings:
         repeated = openings <= before.sizes("opening") and any(openings)
         return repeated or bool(openings & _last_balances(before) and (not renamed or not piece.sizes("opening")))
@@ -139,7 +153,7 @@ def _with_dated_balances(ledger: Ledger, calendar: Calendar) -> Ledger:
         daily = len(dated) > 2 and last.among_rows
         if not ledger.figures("closing") and not daily and last_day >= max(days, default=last_day):
             kinds.setdefault(last, "closing")
-    named = Ledger(ledger.number, ledger.start)
+    named = Ledger(ledger.number)
     for entry in ledger.entries:
         if isinstance(entry, Figure) and entry.kind == "balance":
             unnamed = "aside" if not entry.among_rows else "carried" if entry.date else "unlabelled"

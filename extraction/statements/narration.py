@@ -43,12 +43,19 @@ def _is_filler(cell: Cell, row: Row) -> bool:
     text = cell.text
     if not text.strip("-–—*") or (text in CODES and not cell.joined_left):
         return True
-    if row.date and not row.layout.headings and cell.right < row.date.left and text.rstrip(".").isdigit():
+    if cell.right < row.layout.dates[0].left and text.rstrip(".").isdigit() and not _is_referenced(row):
         return True
     if cell.number and cell.left > row.layout.movements[0].left + row.layout.shifts.get(row.line.page, 0):
         return cell.money and not cell.joined_left
     under_date = any(cell.overlap(column.left, column.right + 30) > 0 for column in row.layout.dates)
     return under_date and ":" in text and text[0].isdigit()
+
+
+def _is_referenced(row: Row) -> bool:
+    """Whether a column of references comes before the dates."""
+    return any(
+        heading.role == "reference" and heading.left < row.layout.dates[0].left for heading in row.layout.headings
+    )
 
 
 def _parted(cell: Cell, headings: Sequence[Heading], shift: float) -> Iterator[Sequence[Word]]:

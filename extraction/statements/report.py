@@ -1,7 +1,7 @@
 """Writes the books out as a statement, noting where each value is printed."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
 from extraction.reading.document import Word
@@ -51,7 +51,9 @@ class _Writer:
 
     def _account(self, path: str, books: Books, holder: details.Detail | None) -> Account:
         ledger, found = books.ledger, books.audit
-        opening, closing = (figure.cell if figure else None for figure in (found.opening, found.closing))
+        opening, closing = (
+            replace(end.cell, number=end.number) if end else None for end in (found.opening, found.closing)
+        )
         amounts = [cell for cell in (opening, closing, *(row.amount for row in ledger.rows[:50])) if cell]
         start = ledger.number.words[0] if ledger.number and len(self.survey.accounts) > 1 else None
         prose = [line for line in self.survey.prose if not start or (line.page, line.bottom) > (start.page, start.top)]

@@ -24,14 +24,19 @@ class Row:
     second_date: Cell | None = None
     # Whether the date is printed on an earlier row, or as the heading of a group.
     borrowed_date: bool = False
+    # Whether it may be something else, such as a total, so that it counts only if the sums need it.
+    doubtful: bool = False
 
     @property
     def has_unread_date(self) -> bool:
         """Whether something with a digit, though no date, stands where the row's date would."""
         shift = self.layout.shifts.get(self.line.page, 0)
         return any(
-            cell.overlap(column.left + shift, column.right + shift) > 0 and any(map(str.isdigit, word.text))
+            cell.overlap(column.left + shift, column.right + shift) > 0
+            and any(map(str.isdigit, word.text))
+            and word.left < column.right + shift - 5
             for column in self.layout.dates[:1]
+            if column.role
             for cell in self.line.cells
             for word in cell.words[:1]
             if ":" not in word.text

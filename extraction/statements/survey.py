@@ -10,7 +10,7 @@ from extraction.statements import details
 from extraction.statements.cells import Line, read_lines
 from extraction.statements.dating import Calendar, read_calendar
 from extraction.statements.entries import read_entries
-from extraction.statements.figures import find_figures
+from extraction.statements.figures import find_figures, is_label_line
 from extraction.statements.layouts import find_layouts
 from extraction.statements.ledgers import find_ledgers
 from extraction.statements.paging import Paging, read_paging
@@ -34,12 +34,13 @@ def survey(document: Document, date_order: DateOrder | None) -> Survey:
     lines = read_lines(document)
     figures = find_figures(lines)
     tables = find_tables(lines, figures)
-    entries = read_entries(tables, find_layouts(tables, figures), figures)
+    labelled = {index for index, found in figures.items() if is_label_line(found)}
+    entries = read_entries(tables, find_layouts(tables, labelled), figures)
     rows = [item for item in entries.items if isinstance(item, Row)]
-    in_rows = {line.index for row in rows for line in row.lines}
+    in_rows = {line.index for row in rows if not row.doubtful for line in row.lines}
     prose = [line for line in lines if line.index not in in_rows]
 
-    dates = [row.date.date for row in rows if row.date and row.date.date]
+    dates = [row.date.date for row in rows if row.date and row.date.date and not row.doubtful]
     month_first = any(
         cell.number and cell.number.currency in ("$", "USD") for line in lines[:200] for cell in line.cells
     )

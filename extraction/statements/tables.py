@@ -42,7 +42,9 @@ def find_tables(lines: Sequence[Line], figures: Mapping[int, Sequence[Figure]]) 
             at = header.last + 1
             continue
         if at and line.page != lines[at - 1].page:
-            tables.append(table := Table(table.headings, table.section, headed=False))
+            # A notice at the foot of a page must not hide the rows overleaf.
+            section = next(earlier.section for earlier in reversed(tables) if earlier.section.kind != "ignored")
+            tables.append(table := Table(table.headings, section, headed=False))
         above_header = any(at + step in headers and lines[at + step].page == line.page for step in (1, 2, 3))
         if kind := _title(line, margin, above_header=above_header):
             same = kind == table.section.kind and not ended
@@ -85,9 +87,11 @@ def _title(line: Line, margin: float | None, *, above_header: bool) -> str | Non
         if not sure and not (above_header and known == len(words)):
             return None
     kinds = {match.meaning for match in matches}
+    if "ignored" in kinds and 3 * known < len(words):
+        return None
     if {"debit", "credit"} <= kinds:
         return "plain"
-    return next(kind for kind in ("daily", "ignored", "debit", "credit", "plain") if kind in kinds)
+    return next(kind for kind in ("daily", "ignored", "debit", "credit", "payments", "plain") if kind in kinds)
 
 
 def _panels(table: Table) -> Iterator[Table]:

@@ -12,6 +12,10 @@ from typing import NamedTuple
 _TOKEN = re.compile(r"[\u3040-\u9fff]|[^\W\d_\u3040-\u9fff]+")
 
 
+# The letters of a code such as 4B7F are no words.
+_CODE = re.compile(r"[0-9]+[a-z]{1,2}(?![a-z])|(?<![a-z])[a-z][0-9]+")
+
+
 @lru_cache(maxsize=8192)
 def tokens(text: str) -> tuple[str, ...]:
     """The words of `text`, without case, accents, digits or punctuation."""
@@ -19,7 +23,7 @@ def tokens(text: str) -> tuple[str, ...]:
     if not text.isascii():
         letters = unicodedata.normalize("NFKD", text.replace("ı", "i").replace("ø", "o").replace("ł", "l"))
         text = "".join(letter for letter in letters if not unicodedata.combining(letter)).replace("æ", "ae")
-    return tuple(_TOKEN.findall(text))
+    return tuple(_TOKEN.findall(_CODE.sub(" ", text)))
 
 
 class Match(NamedTuple):

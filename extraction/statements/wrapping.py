@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -89,12 +90,17 @@ def _cut(above: Row | None, lines: Sequence[Line], below: Row, *, amounts_last: 
     return by_spacing if spaced or lines[-1].gap_to(below.line) < -0.1 else len(lines)
 
 
+@lru_cache(maxsize=1)
 def _dates_follow(layout: Layout) -> bool:
     """Whether each date stands on the line under its amount, as on a phone's screen."""
     amounts = [column.cells for column in layout.movements]
     dates = layout.dates[0].cells
     first, last = next(iter(dates)), next(reversed(dates))
-    if any(first in cells or last in cells for cells in amounts) or len(dates) < 0.8 * sum(map(len, amounts)):
+    if (
+        not amounts
+        or any(first in cells or last in cells for cells in amounts)
+        or len(dates) < 0.8 * sum(map(len, amounts))
+    ):
         return False
     return min(map(min, amounts)) < min(dates) and max(map(max, amounts)) < max(dates)
 
@@ -129,16 +135,22 @@ def _is_narration(line: Line, row: Row) -> bool:
 def _trailing(row: Row, lines: Sequence[Line], below: Row | None) -> list[Line]:
     kept: list[Line] = []
     for line in lines:
-        heads_group = below and _date_on(line, row.layout) and not _date_on(below.line, below.layout)
-        heads_group = heads_group and not _dates_follow(row.layout)
-        if (kept[-1] if kept else row.line).gap_to(line) > _ROW_GAP or not _is_narration(line, row) or heads_group:
+        apart = (kept[-1] if kept else row.line).gap_to(line) > _ROW_GAP
+        if apart or not _is_narration(line, row) or _dates_next(line, row, below):
             break
         kept.append(line)
     if below and below.line.page > row.line.page:
         lefts = [cell.left for line in below.lines for cell in line.cells if not cell.date and not cell.money]
-        overleaf = [line for line in lines if line in below.table.lines[:30]]
+        overleaf = [line for line in lines if line in below.table.lines[:30] and not _date_on(line, below.layout)]
         kept += [line for line in _run_up(overleaf, below, 3) if any(abs(line.left - left) < 2 for left in lefts)]
     return kept
+
+
+def _dates_next(line: Line, row: Row, below: Row | None) -> bool:
+    """Whether `line` bears the date of what comes after `row`, rather than its own or its value date."""
+    if not _date_on(line, row.layout) or _dates_follow(row.layout):
+        return False
+    return not _date_on(row.line, row.layout) or bool(below and not _date_on(below.line, below.layout))
 
 
 def _run_up(lines: Sequence[Line], row: Row, gap: float) -> list[Line]:
@@ -152,6 +164,8 @@ def _run_up(lines: Sequence[Line], row: Row, gap: float) -> list[Line]:
 
 
 def _leading(row: Row, lines: Sequence[Line]) -> list[Line]:
+    if _date_on(row.line, row.layout):
+        return [line for line in _run_up(lines, row, _ROW_GAP) if not _date_on(line, row.layout)]
     kept = _run_up(lines, row, _ROW_GAP)
     # The row may have begun, with its date, at the foot of the page before.
     begun = lines and _date_on(lines[0], row.layout) and lines[0] not in kept

@@ -66,7 +66,7 @@ class PrintedDate:
 @lru_cache(maxsize=4096)
 def parse_date(text: str) -> PrintedDate | None:
     """The date that the whole of `text` prints, if it is one."""
-    text = _fold(text).rstrip(",:;")
+    text = _fold(text).rstrip(",:;*")
     first, _, rest = text.partition(" ")
     if rest and is_weekday(first) and not month_number(first):
         return parse_date(rest)

@@ -1,0 +1,72 @@
+"""Proposes which of a ledger's rows count, where some may be totals, repeats or notes rather than transactions."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from itertools import pairwise
+
+from extraction.statements.rows import Row
+from extraction.statements.tables import Table
+
+
+def selections(rows: Sequence[Row]) -> Iterator[tuple[float, list[Row]]]:
+    """The likeliest first, each with a measure of how unusual it is."""
+    doubtful = {row for row in rows if row.doubtful}
+    undated = {row for row in rows if row.borrowed_date and not row.balance}
+    dated = [row for row in rows if row not in undated and row not in doubtful]
+    usual = doubtful if 2 * len(doubtful) <= len(rows) else set()
+    empty: set[Row] = set()
+    if dated and _dates_every_row(dated):
+        usual = usual | undated
+        empty = {row for row in undated if not row.number.value}
+    totals, repeated = _unlabelled_totals(rows, undated), _repeated(rows)
+    options = [
+        (0.0, usual),
+        (0.5, doubtful | empty),
+        (0.6, usual | repeated),
+        (1, empty),
+        (1, usual - doubtful),
+        (3, doubtful | totals | empty),
+        (3, doubtful | undated if dated else usual),
+    ]
+    for at, (oddness, left_out) in enumerate(options):
+        if all(left_out != earlier for _, earlier in options[:at]):
+            yield oddness, [row for row in rows if row not in left_out]
+
+
+def _dates_every_row(dated: Sequence[Row]) -> bool:
+    """Where a day's date is printed again on each of its rows, a line without a date is hardly a row."""
+    own = [row.date.date for row in dated if row.date and not row.borrowed_date]
+    repeats = sum(earlier == later for earlier, later in pairwise(own))
+    # Nor is it one where every dated row has a balance.
+    return repeats > max(1, len(own) / 10) or (len(own) == len(dated) and all(row.balance for row in dated))
+
+
+def _unlabelled_totals(rows: Sequence[Row], undated: set[Row]) -> set[Row]:
+    totals, running = set(), Decimal(0)
+    for row in rows:
+        if row in undated and abs(row.number.value) == abs(running):
+            totals.add(row)
+            running = Decimal(0)
+        else:
+            running += row.number.value
+    return totals
+
+
+def _repeated(rows: Sequence[Row]) -> set[Row]:
+    """The rows of tables that only list again what other tables hold, as a summary of cheques does."""
+    tables: dict[Table, list[Row]] = defaultdict(list)
+    for row in rows:
+        tables[row.table].append(row)
+
+    def key(row: Row) -> tuple[object, Decimal]:
+        return row.date and row.date.date, abs(row.number.value)
+
+    remaining = Counter(map(key, rows))
+    repeated: set[Row] = set()
+    for members in sorted(tables.values(), key=lambda members: (len(members), -members[0].line.index)):
+        own = Counter(map(key, members))
+        if members[0].table.headed and all(remaining[item] >= 2 * count for item, count in own.items()):
+            remaining -= own
+            repeated.update(members)
+    return repeated

@@ -1,0 +1,35 @@
+"""Reads a statement that a test has typed out, and puts the result in a form that is easy to compare."""
+
+from textwrap import dedent
+from typing import Any
+
+from extraction.options import Options
+from extraction.reading.document import Document
+from extraction.reading.text import read_text
+from extraction.result import Extraction
+from extraction.statements.pipeline import extract_statement
+
+
+def document(*pages: str) -> Document:
+    return read_text("\f".join(map(dedent, pages)).encode(), max_pages=100)
+
+
+def read(*pages: str, **options: Any) -> Extraction:
+    result = extract_statement(document(*pages), Options(strategy="layout", **options))
+    assert isinstance(result, Extraction)
+    return result
+
+
+def rows(result: Extraction, account: int = 0) -> list[str]:
+    """Each as "03-02 -12.40", with a question mark for a sign if the direction is unknown."""
+    signs = {"debit": "-", "credit": "+", None: "?"}
+    transactions = result.data.accounts[account].transactions
+    return [f"{str(row.date)[5:]} {signs[row.direction]}{row.amount}" for row in transactions]
+
+
+def column(result: Extraction, field: str) -> list[Any]:
+    return [getattr(row, field) for account in result.data.accounts for row in account.transactions]
+
+
+def codes(result: Extraction) -> set[str]:
+    return {problem.code for problem in result.verification.problems}

@@ -1,0 +1,44 @@
+from datetime import date
+
+import pytest
+
+from extraction.values.dates import parse_date
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "2024-03-02",
+        "02.03.24",
+        "2 Mar 2024",
+        "02-MAR-24",
+        "02Mar24",
+        "March 2, 2024",
+        "2nd March 2024",
+        "Saturday, 2 March 2024",
+        "2. März 2024",
+        "2 de marzo de 2024",
+        "2 mrt. 2024",
+        "2 марта 2024",
+        "2024年3月2日",
+        "20240302",
+    ],
+)
+def test_reads_dates_in_many_forms(text):
+    assert parse_date(text).resolve("dmy") == date(2024, 3, 2)
+
+
+@pytest.mark.parametrize("text", ["31/02/2024", "13/13", "2 Shops 2024", "1.5", "March 2024", "12:30"])
+def test_refuses_what_is_no_date(text):
+    assert parse_date(text) is None
+
+
+def test_keeps_every_order_that_makes_a_date():
+    assert parse_date("01/02/2024").orders == ("dmy", "mdy")
+    assert parse_date("13/02/2024").orders == ("dmy",)
+
+
+def test_a_missing_year_is_the_nearest():
+    new_year = date(2024, 1, 3)
+    assert parse_date("Dec 28").resolve("mdy", new_year) == date(2023, 12, 28)
+    assert parse_date("Dec 28").resolve("mdy") is None

@@ -1,0 +1,46 @@
+from decimal import Decimal
+
+import pytest
+
+from extraction.values.numbers import NumberStyle, number_style, parse_number
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [
+        ("1,234.56", "1234.56"),
+        ("1.234,56", "1234.56"),
+        ("1 234,56", "1234.56"),
+        ("1’234.56", "1234.56"),
+        ("1,23,456.78", "123456.78"),
+        ("1.234.567", "1234567"),
+        ("1,234", "1234"),
+        (".50", "0.50"),
+        ("12,-", "12"),
+        ("−65,41 €", "-65.41"),
+        ("89,76-", "-89.76"),
+        ("($12.00)", "-12.00"),
+        ("R$ -3,10", "-3.10"),
+        ("- £5.00", "-5.00"),
+    ],
+)
+def test_reads_any_grouping_and_sign(text, value):
+    assert parse_number(text).value == Decimal(value)
+
+
+@pytest.mark.parametrize("text", ["", "-", "1,23,4.56", "12.03.2024", "(12.00", "-12.00-", "3.5%", "A12.00", "1.2,3"])
+def test_refuses_what_is_no_whole_number(text):
+    assert parse_number(text) is None
+
+
+def test_marks_and_currencies_are_kept_apart_from_the_value():
+    number = parse_number("SGD 46.51Dr")
+    assert (number.value, number.mark, number.currency) == (Decimal("46.51"), "debit", "SGD")
+
+
+def test_the_documents_decimal_mark_settles_a_lone_separator():
+    assert (parse_number("1.234", ",").value, parse_number("1.234", ".").value) == (1234, Decimal("1.234"))
+
+
+def test_days_and_months_do_not_outvote_amounts():
+    assert number_style(["02.10", "03.10", "04.10", "19,25"]) == NumberStyle(",")
