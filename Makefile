@@ -5,7 +5,7 @@ BACKEND ?= auto
 BIN := $(VENV)/bin
 READY := $(VENV)/.ready
 
-.PHONY: demo serve test lint setup rebuild constraints
+.PHONY: demo serve test test-gpu lint setup install rebuild constraints
 
 demo: $(READY)
 	$(BIN)/slotwise extract examples/statement.pdf --strategy model --model starter
@@ -17,6 +17,9 @@ serve: $(READY)
 test: $(READY)
 	$(BIN)/pytest $(ARGS)
 
+test-gpu: $(READY)
+	$(BIN)/pytest -m gpu tests/gpu $(ARGS)
+
 lint: $(READY)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
@@ -24,6 +27,14 @@ lint: $(READY)
 	$(BIN)/lint-imports
 
 setup: $(READY)
+
+# Each version gets its own folder, so that going back is running the older one's `slotwise install`.
+PREFIX ?= /opt/slotwise/$(shell git -c safe.directory='$(CURDIR)' describe --always --dirty 2>/dev/null || date +%F)
+install:
+	$(PYTHON) -m venv $(PREFIX)
+	$(PREFIX)/bin/python scripts/build_llama.py --backend $(BACKEND)
+	$(PREFIX)/bin/pip install --quiet --disable-pip-version-check --constraint constraints.txt .
+	$(PREFIX)/bin/slotwise install $(ARGS)
 
 # After a change of GPU, driver or CUDA toolkit.
 rebuild: | $(BIN)/python

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from router.errors import RequestError
-from router.pool.books import Books
+from router.pool.fleet import Fleet
 
 
 class Admission:
-    def __init__(self, books: Books, max_waiting: int) -> None:
+    def __init__(self, fleet: Fleet, max_waiting: int) -> None:
         self.max_waiting = max_waiting
-        self._books = books
+        self._fleet = fleet
         self._admitted: set[object] = set()
         self._empty = asyncio.Event()
         self._empty.set()
@@ -19,7 +19,7 @@ class Admission:
     @contextmanager
     def admit(self) -> Iterator[None]:
         """Hold a place for as long as the request lives. There is one for each slot, and `max_waiting` more."""
-        if len(self._admitted) >= sum(seats.total for seats in self._books.replicas) + self.max_waiting:
+        if len(self._admitted) >= self._fleet.slots + self.max_waiting:
             raise RequestError("queue_full", "The queue is full. Try again shortly.")
         self._admitted.add(place := object())
         self._empty.clear()

@@ -12,6 +12,8 @@ from replica.protocol import CallCode, CallError
 
 RouterCode = Literal[
     "bad_request",
+    "unauthorized",
+    "forbidden_origin",
     "not_found",
     "method_not_allowed",
     "unknown_model",
@@ -28,6 +30,8 @@ Code = RouterCode | ExtractionCode | CallCode
 
 _CODES_BY_STATUS: dict[int, tuple[Code, ...]] = {
     400: ("bad_request", "bad_schema", "bad_constraint", "bad_messages"),
+    401: ("unauthorized",),
+    403: ("forbidden_origin",),
     404: ("not_found", "unknown_model"),
     405: ("method_not_allowed",),
     408: ("upload_timeout",),

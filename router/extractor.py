@@ -13,6 +13,7 @@ from extraction.options import Options
 from extraction.result import Status
 from extraction.steps import Answer
 from replica.protocol import Call, CallError, Failure
+from router.metrics import Metrics
 from router.models.references import STARTER, STARTER_NOTICE
 from router.pool.dispatch import Dispatcher, Ticket
 from router.pool.fleet import Fleet
@@ -53,7 +54,8 @@ class Result:
 
 
 class Extractor:
-    def __init__(self, workers: Workers, fleet: Fleet, dispatcher: Dispatcher) -> None:
+    def __init__(self, workers: Workers, fleet: Fleet, dispatcher: Dispatcher, metrics: Metrics) -> None:
+        self._metrics = metrics
         self._workers = workers
         self._fleet = fleet
         self._dispatcher = dispatcher
@@ -67,6 +69,7 @@ class Extractor:
                 with asking.running():
                     answers = await self._ask(step.calls, ticket)
                 step = await self._workers.run(tasks.resume, step.state, answers)
+        self._metrics.verifications.labels(step.status).inc()
         effort = _effort(ticket, total.seconds, asking.seconds).model_dump_json().encode()
         # Joined as text: parsing a long statement's result here would stall every other request.
         return Result(b",".join([step.extraction[:-1], effort[1:]]), step.status)
@@ -91,8 +94,11 @@ class Extractor:
                         return
 
         slots = sum(supervisor.seats.total for supervisor in self._fleet.serving(ticket.model))
-        async with asyncio.TaskGroup() as group:
-            askers = [group.create_task(ask_in_turn()) for _ in range(min(len(calls), slots + 1))]
+        try:
+            async with asyncio.TaskGroup() as group:
+                askers = [group.create_task(ask_in_turn()) for _ in range(min(len(calls), slots + 1))]
+        except ExceptionGroup as errors:
+            raise errors.exceptions[0] from None
         return [answers.get(index) or hopeless[0] for index in range(len(calls))]
 
 

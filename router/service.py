@@ -8,6 +8,8 @@ from pathlib import Path
 from router.admission import Admission
 from router.extractor import Extractor
 from router.gpus import GpuMonitor
+from router.keys import Keys
+from router.metrics import Metrics
 from router.pool.dispatch import Dispatcher
 from router.pool.fleet import Fleet
 from router.pool.places import ChildProcesses
@@ -22,11 +24,26 @@ class Service:
         self.scratch = scratch
         self.draining = False
         self.monitor = GpuMonitor()
-        self.fleet = Fleet(settings.replicas, ChildProcesses(scratch, self.monitor, replica_command))
-        self.dispatcher = Dispatcher(self.fleet, settings.queue.timeout_s)
-        self.admission = Admission(self.fleet.books, settings.queue.max_waiting)
+        self.keys = Keys()
+        self.metrics = Metrics()
+        self._place = ChildProcesses(scratch, self.monitor, replica_command)
+        self.fleet = Fleet(settings.replicas, self._place)
+        self.dispatcher = Dispatcher(self.fleet, settings.queue.timeout_s, self.metrics)
+        self.admission = Admission(self.fleet, settings.queue.max_waiting)
         self.workers = Workers(settings.limits)
-        self.extractor = Extractor(self.workers, self.fleet, self.dispatcher)
+        self.extractor = Extractor(self.workers, self.fleet, self.dispatcher, self.metrics)
+
+    async def apply(self, settings: Settings) -> None:
+        """Change over to new settings while serving, or raise `SetupError` and keep the old ones."""
+        for replica in settings.replicas:
+            # Before anything is drained: a download is slow, and a wrong path should cost no capacity.
+            if replica not in self.settings.replicas and not replica.url:
+                await self._place.prepare(replica)
+        await self.fleet.reload(settings.replicas)
+        self.settings = settings
+        self.dispatcher.timeout_s = settings.queue.timeout_s
+        self.admission.max_waiting = settings.queue.max_waiting
+        self.workers.limits = settings.limits
 
 
 @asynccontextmanager

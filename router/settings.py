@@ -51,6 +51,17 @@ class ServerSettings(Table):
     port: int = Field(8080, ge=0, le=65535)
     state_dir: Location = Field(default_factory=_user_state_dir)
     output_dir: Location | None = None
+    api_keys_file: Location | None = None
+    allow_anonymous: bool = False
+    tls_cert: Location | None = None
+    tls_key: Location | None = None
+    drain_timeout_s: PositiveFloat = 300
+
+    @model_validator(mode="after")
+    def _check_tls(self) -> Self:
+        if (self.tls_cert is None) != (self.tls_key is None):
+            raise ValueError("TLS needs both `tls_cert` and `tls_key`")
+        return self
 
 
 class QueueSettings(Table):
@@ -81,7 +92,7 @@ class ReplicaSettings(Table):
     chat_template: str | None = None
     stall_s: PositiveFloat = 120
     load_timeout_s: PositiveFloat = 600
-    url: str | None = Field(None, pattern=r"^https?://[^/]+/?$")
+    url: str | None = Field(None, pattern=r"^https?://([\w.-]+|\[[0-9a-fA-F:]+\])(:\d{1,5})?/?$")
     token_file: Location | None = None
 
     @field_validator("model")
@@ -90,13 +101,15 @@ class ReplicaSettings(Table):
         return str(_from_settings_folder(Path(model), info)) if is_path(model) else model
 
     @model_validator(mode="after")
-    def _check_gpus(self) -> Self:
+    def _check_combination(self) -> Self:
         if len(set(self.gpus)) < len(self.gpus):
             raise ValueError("`gpus` names one GPU twice")
         if self.tensor_split and len(self.gpus) != 2:
             raise ValueError("`tensor_split` needs two `gpus`")
         if self.gpu_layers and not self.gpus:
             raise ValueError("`gpu_layers` needs `gpus`")
+        if self.url and not self.token_file:
+            raise ValueError("a replica with a `url` needs a `token_file`")
         return self
 
     @property

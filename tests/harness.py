@@ -3,6 +3,7 @@
 import asyncio
 import json
 import os
+import socket
 import subprocess
 import sys
 import time
@@ -18,6 +19,7 @@ EXAMPLES = ROOT / "examples"
 SLOTWISE = [sys.executable, "-m", "router"]
 ECHO_SCHEMA = {"type": "object", "properties": {"echo": {"type": "string"}}, "required": ["echo"]}
 PATIENCE_S = 120
+OPENER = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
 def wait_until(condition):
@@ -40,6 +42,11 @@ def gone(pid):
         return psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
     except psutil.NoSuchProcess:
         return True
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
 
 
 def echo_request(orders):
@@ -114,8 +121,8 @@ class RouterProcess:
         return [line for line in lines if line["event"] == event]
 
     def status(self):
-        opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-        with opener.open(urllib.request.Request(f"{self.url}/status", headers=self.headers), timeout=30) as response:
+
+        with OPENER.open(urllib.request.Request(f"{self.url}/status", headers=self.headers), timeout=30) as response:
             return json.load(response)
 
     def session(self):

@@ -2,10 +2,14 @@
 
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
+from typing import Annotated
 
 import aiohttp
+import typer
 
 from router.errors import SetupError
+
+Key = Annotated[str | None, typer.Option(envvar="SLOTWISE_API_KEY", help="An API key of the service.")]
 
 DEFAULT_URL = "http://127.0.0.1:8080"
 # A long document may take any time; the service ends a request that makes no progress.
@@ -13,12 +17,14 @@ _TIMEOUT = aiohttp.ClientTimeout(total=None, sock_connect=10)
 
 
 @asynccontextmanager
-async def connect(url: str) -> AsyncIterator[aiohttp.ClientSession]:
+async def connect(url: str, key: str | None) -> AsyncIterator[aiohttp.ClientSession]:
     if not url.startswith(("http://", "https://")):
         raise SetupError(f"`{url}` is not a URL such as {DEFAULT_URL}")
     try:
         connector = aiohttp.TCPConnector(limit=0)
-        async with aiohttp.ClientSession(url.rstrip("/") + "/", connector=connector, timeout=_TIMEOUT) as session:
+        headers = {"Authorization": f"Bearer {key}"} if key else None
+        base = url.rstrip("/") + "/"
+        async with aiohttp.ClientSession(base, connector=connector, timeout=_TIMEOUT, headers=headers) as session:
             yield session
     except aiohttp.ClientError as error:
         raise SetupError(f"no slotwise service answers at {url}: {error}") from error

@@ -42,7 +42,7 @@ def extract(
 async def _extract(
     files: list[Path], fields: dict[str, str | bytes | None], url: str | None, model: str | None, output: Path | None
 ) -> None:
-    async with connect(url) if url else own_service(model) as session:
+    async with connect(url, None) if url else own_service(model) as session:
         for file in files:
             form = aiohttp.FormData({name: value for name, value in fields.items() if value})
             with file.open("rb") as content, Console(stderr=True).status(f"Extracting {file.name}"):

@@ -3,6 +3,7 @@
 from aiohttp import web
 
 from router.http import extract, flask_service, monitoring
+from router.http.access import guard
 from router.http.context import SERVICE
 from router.http.envelope import add_headers, envelope
 from router.service import Service
@@ -12,7 +13,7 @@ _MAX_BODY_BYTES = 2 * 2**20
 
 
 def make_runner(service: Service) -> web.AppRunner:
-    app = web.Application(middlewares=[envelope], client_max_size=_MAX_BODY_BYTES)
+    app = web.Application(middlewares=[envelope, guard], client_max_size=_MAX_BODY_BYTES)
     app[SERVICE] = service
     app.on_response_prepare.append(add_headers)
     for module in (extract, flask_service, monitoring):

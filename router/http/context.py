@@ -15,6 +15,9 @@ ErrorShape = Callable[[RequestError], dict[str, object]]
 
 SERVICE = web.AppKey("service", Service)
 REQUEST_ID = web.RequestKey("request_id", str)
+# The name of the key that was sent: empty if the service has no keys.
+CALLER = web.RequestKey("caller", str)
+
 STATUS_HEADER = "X-Verification-Status"
 
 # The handlers whose clients expect errors in a shape of their own.

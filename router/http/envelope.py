@@ -13,7 +13,7 @@ from pydantic import BaseModel
 
 from replica.protocol import REQUEST_ID_HEADER
 from router.errors import RequestError, as_request_error
-from router.http.context import ERROR_SHAPES, REQUEST_ID, SERVICE, respond
+from router.http.context import CALLER, ERROR_SHAPES, REQUEST_ID, SERVICE, respond
 
 log = structlog.get_logger()
 
@@ -50,9 +50,12 @@ async def envelope(request: web.Request, handler: Handler) -> web.StreamResponse
         finally:
             # The route's pattern, not the path or query, which are the client's text.
             route = resource.canonical if (resource := request.match_info.route.resource) else "unknown"
+            seconds, metrics = time.perf_counter() - started, request.app[SERVICE].metrics
+            metrics.requests.labels(route, status).inc()
+            metrics.latency.labels(route).observe(seconds)
             if route not in _QUIET or code:
-                ms = round((time.perf_counter() - started) * 1000)
-                log.info("request", method=request.method, route=route, status=status, error=code, ms=ms)
+                facts = {"method": request.method, "route": route, "status": status, "ms": round(seconds * 1000)}
+                log.info("request", **facts, error=code, key=request.get(CALLER) or None)
     if request.app[SERVICE].draining:
         response.force_close()
     return response
@@ -60,6 +63,9 @@ async def envelope(request: web.Request, handler: Handler) -> web.StreamResponse
 
 async def add_headers(request: web.Request, response: web.StreamResponse) -> None:
     response.headers[REQUEST_ID_HEADER] = request.get(REQUEST_ID, "")
+    response.headers["X-Content-Type-Options"] = "nosniff"
+    if response.status == 401:
+        response.headers["WWW-Authenticate"] = "Bearer"
     if response.status in (429, 503):
         response.headers["Retry-After"] = "1" if response.status == 429 else "5"
 

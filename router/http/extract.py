@@ -12,7 +12,6 @@ from router.errors import RequestError
 from router.extractor import Result
 from router.http.context import REQUEST_ID, SERVICE, STATUS_HEADER, validate
 from router.http.uploads import Upload, receive
-from router.pool.dispatch import Ticket
 from router.service import Service
 
 routes = web.RouteTableDef()
@@ -58,7 +57,7 @@ async def extract(request: web.Request) -> web.Response:
     with service.admission.admit():
         async with receive(request) as upload:
             fields = fields_of(upload)
-            ticket = Ticket(request[REQUEST_ID], service.fleet.find_model(fields.model))
+            ticket = service.dispatcher.ticket(request[REQUEST_ID], fields.model)
             result = await service.extractor.extract(upload.path, fields.options, ticket)
         return await deliver(service, result, fields)
 

@@ -12,7 +12,6 @@ from router.errors import RequestError
 from router.http.context import REQUEST_ID, SERVICE, STATUS_HEADER, errors_shaped_by, validate
 from router.http.extract import ExtractFields
 from router.http.uploads import receive
-from router.pool.dispatch import Ticket
 
 routes = web.RouteTableDef()
 
@@ -31,7 +30,7 @@ async def bank_pdf_to_json(request: web.Request) -> web.Response:
             if not upload.filename:
                 raise RequestError("bad_request", "No file part" if upload.filename is None else "No selected file")
             fields = validate(ExtractFields, {name: upload.fields[name] for name in _HEEDED if name in upload.fields})
-            ticket = Ticket(request[REQUEST_ID], service.fleet.find_model(fields.model))
+            ticket = service.dispatcher.ticket(request[REQUEST_ID], fields.model)
             result = await service.extractor.extract(upload.path, fields.options, ticket)
         body = await service.workers.run(export, result.body, "flask")
         if folder := service.settings.server.output_dir:

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from aiohttp import web
+from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 from pydantic import BaseModel, Field
 
 from router.errors import RequestError
@@ -42,3 +43,10 @@ async def status(request: web.Request) -> web.Response:
     query = validate(StatusQuery, dict(request.query))
     body = ServiceStatus.of(service, service.fleet.find_model(query.model) if query.model else None)
     return respond(body, 503 if body.slots.free < query.min_free else 200)
+
+
+@routes.get("/metrics")
+async def metrics(request: web.Request) -> web.Response:
+    service = request.app[SERVICE]
+    body = service.metrics.render(ServiceStatus.of(service))
+    return web.Response(body=body, headers={"Content-Type": CONTENT_TYPE_PLAIN_0_0_4})

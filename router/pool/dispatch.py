@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 import structlog
 
 from replica.protocol import Call, CallError, Reply, Usage
+from router.metrics import Metrics
 from router.pool.books import Claim, Seats
 from router.pool.client import OnDelta, ReplicaLost
 from router.pool.fleet import Fleet
@@ -28,6 +29,8 @@ class Ticket:
 
     request_id: str
     model: str
+    # The name that the request gave, if any. A reload may make it mean another model.
+    named: str | None = None
     background: bool = False
     planned_calls: int = 0
     # One for each call that was answered.
@@ -37,7 +40,8 @@ class Ticket:
 
 
 class Dispatcher:
-    def __init__(self, fleet: Fleet, timeout_s: float) -> None:
+    def __init__(self, fleet: Fleet, timeout_s: float, metrics: Metrics) -> None:
+        self._metrics = metrics
         self.timeout_s = timeout_s
         self._fleet = fleet
         self._books = fleet.books
@@ -46,8 +50,23 @@ class Dispatcher:
         self._worked_at: dict[str, float] = {}
         fleet.listeners.append(self._hand_out)
 
+    def ticket(self, request_id: str, model: str | None, *, background: bool = False) -> Ticket:
+        return Ticket(request_id, self._fleet.find_model(model), model, background)
+
     async def run(self, ticket: Ticket, call: Call, on_delta: OnDelta | None = None) -> Reply:
         """The reply to `call`, or `CallError`. Cancelling frees its place in the queue or its slot."""
+        try:
+            reply = await self._run(ticket, call, on_delta)
+        except CallError as error:
+            if error.failure.code != "no_replica" or ticket.model in self._fleet.models:
+                raise
+            ticket.model = self._fleet.find_model(ticket.named)
+            return await self.run(ticket, call, on_delta)
+        ticket.usages.append(reply.usage)
+        self._metrics.count_tokens(ticket.model, reply.usage)
+        return reply
+
+    async def _run(self, ticket: Ticket, call: Call, on_delta: OnDelta | None) -> Reply:
         streamed = False
 
         async def forward(text: str) -> None:
@@ -72,6 +91,7 @@ class Dispatcher:
                         message = "This request crashed three replicas, the last of which was running nothing else."
                         raise CallError.of("replica_crashed", message) from None
                     deaths += (supervisor.seats,) * lost.taken
+                    self._metrics.replays.labels(ticket.model).inc()
                     log.warning("call replayed", replica=supervisor.settings.name, deaths=len(deaths))
 
     @asynccontextmanager
@@ -85,11 +105,15 @@ class Dispatcher:
             while not grant.done():
                 await asyncio.wait([grant], timeout=self._patience_s(claim.model, asked_at))
             grant.result()
+            waited_s = time.monotonic() - asked_at
+            self._metrics.queue_wait.labels(claim.model).observe(waited_s)
             if ticket.queued_s is None:
-                ticket.queued_s = time.monotonic() - asked_at
+                ticket.queued_s = waited_s
             yield next(supervisor for supervisor in self._fleet.supervisors if supervisor.seats is claim.seats)
         finally:
             del self._grants[claim]
+            if grant.done():
+                grant.exception()  # Marks it as seen, for a caller that left just as it was refused.
             if claim.seats:
                 self._worked_at[claim.model] = time.monotonic()
             self._books.release(claim)
@@ -136,7 +160,6 @@ async def _send(supervisor: Supervisor, ticket: Ticket, call: Call, on_delta: On
         return None
     supervisor.completed += 1
     supervisor.acquit()
-    ticket.usages.append(reply.usage)
     return reply
 
 

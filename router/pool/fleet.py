@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 
 import psutil
 
-from router.errors import RequestError
+from router.errors import RequestError, SetupError
 from router.pool.books import Books
 from router.pool.places import Place, at_url
 from router.pool.supervisor import Supervisor
@@ -41,6 +41,12 @@ class Fleet:
         """The default comes first."""
         return list(dict.fromkeys(settings.model_name for settings in self._wanted))
 
+    @property
+    def slots(self) -> int:
+        """As configured, whether or not they are ready, so that a restart or a reload turns nobody away."""
+        seats = {supervisor.settings.name: supervisor.seats.total for supervisor in self.supervisors}
+        return sum(seats.get(settings.name, settings.slots) for settings in self._wanted)
+
     def find_model(self, name: str | None) -> str:
         if name is None:
             return self.models[0]
@@ -60,9 +66,54 @@ class Fleet:
     def start(self) -> None:
         """Start every replica that has not been started."""
         for supervisor in self.supervisors:
-            if supervisor not in self._tasks:
+            if supervisor.state == "starting" and supervisor not in self._tasks:
                 # In a fresh context: the request that happens to start a replica does not own its log lines.
                 self._tasks[supervisor] = asyncio.create_task(supervisor.run(), context=contextvars.Context())
+
+    async def reload(self, replicas: Sequence[ReplicaSettings]) -> None:
+        """Change over to `replicas`. If one of them does not load, change back and raise `SetupError`."""
+        before = self._wanted
+        self.reloading = True
+        try:
+            if failed := await self._converge(share_cores(replicas, usable_cores()), stop_at_failure=True):
+                await self._converge(before, stop_at_failure=False)
+                raise SetupError(f"replica `{failed.settings.name}` did not load: {failed.reason}")
+        finally:
+            self.reloading = False
+            self.changed()
+
+    async def _converge(self, wanted: list[ReplicaSettings], *, stop_at_failure: bool) -> Supervisor | None:
+        """Replace one replica at a time, the old out before the new is in: a card cannot hold both.
+
+        Returns the replica whose failure stopped it.
+        """
+        self._wanted = wanted
+        names = [settings.name for settings in wanted]
+        for supervisor in [s for s in self.supervisors if s.settings.name not in names]:
+            await self._retire(supervisor)
+        for settings in wanted:
+            old = next((s for s in self.supervisors if s.settings.name == settings.name), None)
+            changed = old is None or old.settings != settings
+            # Whoever reloads may have mended what made a replica fail, so it need not wait for its slow retry.
+            if old and (changed or old.state == "failed"):
+                await self._retire(old)
+            elif old:
+                continue
+            new = self._add(settings)
+            self.supervisors.sort(key=lambda supervisor: names.index(supervisor.settings.name))
+            self.start()
+            if changed and not settings.url:
+                await self.until(lambda: new.state != "starting")  # noqa: B023 (awaited within the iteration)
+                if stop_at_failure and new.state == "failed":
+                    return new
+        return None
+
+    async def _retire(self, supervisor: Supervisor) -> None:
+        supervisor.drain()
+        await self.until(lambda: not supervisor.seats.holders)
+        await self._stop(supervisor)
+        self.supervisors.remove(supervisor)
+        self.books.replicas.remove(supervisor.seats)
 
     async def aclose(self) -> None:
         await asyncio.gather(*(self._stop(supervisor) for supervisor in list(self._tasks)))
@@ -90,9 +141,11 @@ class Fleet:
 
     async def _stop(self, supervisor: Supervisor) -> None:
         supervisor.drain()
-        task = self._tasks.pop(supervisor)
-        task.cancel()
-        await asyncio.wait([task])
+        if task := self._tasks.get(supervisor):
+            if not task.cancelling():  # A second cancellation would cut its clean-up short.
+                task.cancel()
+            await asyncio.wait([task])
+            self._tasks.pop(supervisor, None)
 
 
 def usable_cores() -> int:

@@ -13,11 +13,10 @@ from pathlib import Path
 
 import structlog
 
-from extraction.errors import ExtractionError
-from extraction.reading.text import decode
 from replica.protocol import Launch
 from router.errors import SetupError
 from router.gpus import GpuMonitor, pin
+from router.keys import read_secret_file
 from router.models.references import fetch_model
 from router.processes import describe_exit, kill, python_command, spawn
 from router.settings import ReplicaSettings
@@ -49,12 +48,8 @@ async def at_url(settings: ReplicaSettings) -> AsyncIterator[Running]:
 
 
 def read_token(settings: ReplicaSettings) -> str:
-    if settings.token_file is None:
-        raise SetupError(f"replica `{settings.name}` has a `url`, so it needs a `token_file`")
-    try:
-        token = decode(settings.token_file.read_bytes()).strip()
-    except (OSError, ExtractionError) as error:
-        raise SetupError(f"cannot read {settings.token_file}: {error}") from error
+    assert settings.token_file is not None
+    token = read_secret_file(settings.token_file).strip()
     if not (token.isascii() and token.isprintable() and token):
         raise SetupError(f"{settings.token_file} should hold one line of ASCII, such as `openssl rand -hex 32` prints")
     return token
@@ -79,11 +74,15 @@ class ChildProcesses:
         self._command = command or python_command("replica")
         self._fetching = asyncio.Lock()
 
-    @asynccontextmanager
-    async def __call__(self, settings: ReplicaSettings) -> AsyncIterator[Running]:
+    async def prepare(self, settings: ReplicaSettings) -> tuple[list[str], Path]:
+        """A replica's GPUs and its model file, or `SetupError`."""
         uuids = await self._monitor.pin(settings.gpus)
         async with self._fetching:  # Replicas that share a model download it once.
-            model = await in_daemon_thread(partial(fetch_model, settings.model))
+            return uuids, await in_daemon_thread(partial(fetch_model, settings.model))
+
+    @asynccontextmanager
+    async def __call__(self, settings: ReplicaSettings) -> AsyncIterator[Running]:
+        uuids, model = await self.prepare(settings)
         socket = self._folder / f"{uuid.uuid4().hex[:8]}.sock"
         launch = launch_for(settings, model).model_copy(update={"socket": str(socket), "child": True})
         process = await spawn(self._command, pinned_environment(uuids), stderr=PIPE)

@@ -22,6 +22,9 @@ State = Literal["starting", "ready", "draining", "failed"]
 # The wait after each failure in a row. Past the last the replica is `failed`, and is tried at the slow pace.
 BACKOFF_S = (0.0, 0.25, 1.0, 2.0)
 SLOW_RETRY_S = 60.0
+# Asking at a URL costs nothing, and what is there may take a minute to load its model again.
+_URL_BACKOFF_S = (0.0, 0.25, *[1.0] * 60)
+_URL_SLOW_RETRY_S = 5.0
 # A replica that has stayed up for this long is no longer in a crash loop.
 _STABLE_AFTER_S = 60
 _POLL_EVERY_S = 1
@@ -47,14 +50,19 @@ class Supervisor:
 
     async def run(self) -> None:
         """Keep a replica running until cancelled."""
+        remote = self.settings.url is not None
+        backoff_s, slow_retry_s = (_URL_BACKOFF_S, _URL_SLOW_RETRY_S) if remote else (BACKOFF_S, SLOW_RETRY_S)
         while True:
-            self.reason = await self._live_once()
+            reason = await self._live_once()
             self._failures += 1
-            looping = self._failures > len(BACKOFF_S)
-            self._log.error("replica failed" if looping else "replica lost", reason=self.reason)
+            looping = self._failures > len(backoff_s)
+            news = reason != self.reason
+            if news or self._failures == len(backoff_s) + 1:
+                self._log.error("replica failed" if looping else "replica lost", reason=reason)
+            self.reason = reason
             self._enter("failed" if looping else "starting")
-            await asyncio.sleep(SLOW_RETRY_S if looping else BACKOFF_S[self._failures - 1])
-            self.restarts += 1
+            await asyncio.sleep(slow_retry_s if looping else backoff_s[self._failures - 1])
+            self.restarts += news or not remote
 
     def drain(self) -> None:
         """Take no more calls, for good."""

@@ -4,12 +4,12 @@ import asyncio
 import sys
 from pathlib import Path
 
-from router import daemon
 from router.configuration import Configuration
+from router.daemon import Daemon
 from router.logs import configure_logs
 
 REPLICA_COMMAND = [sys.executable, "-P", str(Path(__file__).with_name("replica.py"))]
 
 if __name__ == "__main__":
     configure_logs()
-    asyncio.run(daemon.serve(Configuration(Path(sys.argv[1])).load(), REPLICA_COMMAND))
+    asyncio.run(Daemon(Configuration(Path(sys.argv[1])), REPLICA_COMMAND).serve())

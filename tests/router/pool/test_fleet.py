@@ -12,7 +12,7 @@ from router.settings import ReplicaSettings
         ([{}, {}, {}], 2, [1, 1, 1]),
         ([{"threads": 6}, {}], 8, [6, 2]),
         ([{"gpus": [0]}, {}], 8, [None, 7]),
-        ([{"url": "http://127.0.0.1:1"}, {}], 8, [None, 8]),
+        ([{"url": "http://127.0.0.1:1", "token_file": "t"}, {}], 8, [None, 8]),
     ],
 )
 def test_cpu_replicas_share_the_cores(replicas, cores, threads):
