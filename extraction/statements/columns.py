@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from itertools import combinations
 from statistics import median
 
-from extraction.statements.cells import Cell, Line
 from extraction.statements.headings import DATES, MONEY, Heading
+from extraction.statements.lines import Cell, Line
 
 # How far to the right a page's table lies from the first page's, in points.
 Shifts = Mapping[int, float]

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from extraction.options import DateOrder
-from extraction.statements.cells import Cell, Line
+from extraction.statements.lines import Cell, Line
 from extraction.statements.vocabulary import DETAILS, WORDS, tokens
 from extraction.values.dates import ORDERS, PrintedDate
 
@@ -34,6 +34,11 @@ class Calendar:
     ambiguous: bool = False
 
     def resolve(self, date: PrintedDate | None) -> datetime.date | None:
+        if date and date.lone_day and self.start and self.end:
+            span = range(min((self.end.value - self.start.value).days + 1, 70))
+            days = (self.start.value + datetime.timedelta(days=offset) for offset in span)
+            fitting = [day for day in days if day.day == date.lone_day]
+            return fitting[0] if len(fitting) == 1 else None
         return date.resolve(self.order, self.near) if date else None
 
     def fits(self, date: datetime.date) -> bool:
@@ -97,7 +102,7 @@ def _calendar(
     full = [day for date in dates if (day := date.resolve(order))][-1:] + full
     months = {part.month for part in parts}
     if close := [day for day in full if {day.month, (day.month - 2) % 12 + 1} & months]:
-        return Calendar(order, near=close[0] - lead, year_guessed=len({day.year for day in close}) > 2)
+        return Calendar(order, near=close[0] - lead, year_guessed=max(close) - min(close) > 2 * lead)
     years = Counter(year for line in prose for year in _YEAR.findall(line.text))
     if not years:
         return Calendar(order)

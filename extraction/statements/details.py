@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from extraction.reading.document import Word
-from extraction.statements.cells import Cell, Line, words_of
+from extraction.statements.lines import Cell, Line, words_of
 from extraction.statements.vocabulary import DETAILS, HEADINGS, WORDS, tokens
 from extraction.values.currencies import CODES, currency_code
 

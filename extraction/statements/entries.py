@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
-from extraction.statements.cells import Line
 from extraction.statements.figures import BALANCES, Figure, is_label_line
 from extraction.statements.layouts import Layout
+from extraction.statements.lines import Line
 from extraction.statements.rows import Row, rows_on
 from extraction.statements.tables import Table
 from extraction.statements.wrapping import Between, attach_lines, date_rows

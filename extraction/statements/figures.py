@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from extraction.statements.cells import Cell, Line
+from extraction.statements.lines import Cell, Line
 from extraction.statements.vocabulary import HEADINGS, LABELS, SECTIONS, WORDS, tokens
 from extraction.values.currencies import CODES
 from extraction.values.dates import PrintedDate
@@ -77,7 +77,7 @@ def _is_loose(label: str) -> bool:
         for match in lexicon.matches(words)
         for at in range(match.start, match.end)
     }
-    return len(words) > 1 and known == {0}
+    return len(words) > 1 and len(known) == 1
 
 
 def _runs(line: Line) -> list[tuple[list[Cell], list[Cell]]]:
@@ -112,7 +112,8 @@ def _kind(label: str, *, dated: bool) -> str | None:
     if dated:
         # A shop may be called Total or New Balance, so a dated line must hold a balance's label and nothing else.
         labelled = match.meaning in BALANCES or (match.meaning in ("debits", "credits") and words[0] == "total")
-        return match.meaning if labelled and not spare else None
+        unmistakable = match.meaning in ("opening", "carried") and len("".join(words[: match.end])) > 9
+        return match.meaning if labelled and len(spare) <= (3 if unmistakable and not match.start else 0) else None
     if match.meaning in ("debits", "credits"):
         return match.meaning if not spare else "total" if words[0].startswith("total") else None
     if match.meaning == "balance":
@@ -128,7 +129,7 @@ def _kind(label: str, *, dated: bool) -> str | None:
 
 def _labelled_above(line: Line, above: Sequence[Line]) -> list[Figure]:
     """The figures of a summary box that prints each label over its amount."""
-    if line.cells[0].date and len(line.cells) > 1 + len(line.amounts):
+    if line.cells[0].date and not all(cell.date or cell.money for cell in line.cells):
         return []
     labels: list[Line] = []
     for candidate in reversed(above):
@@ -141,13 +142,15 @@ def _labelled_above(line: Line, above: Sequence[Line]) -> list[Figure]:
             " ".join(c.text for c in label.cells if not c.date and c.overlap(cell.left, cell.right) > 0)
             for label in labels
         ]
-        kinds = (_kind(" ".join(over[start:]), dated=False) for start in range(len(over)))
-        if kind := next((kind for kind in kinds if kind not in (None, "balance", "total")), None):
+        readings = (_kind(" ".join(over[start:]), dated=False) for start in range(len(over)))
+        if kind := next((kind for kind in readings if kind not in (None, "balance", "total")), None):
             figures.append(_figure(kind, line, cell, None))
     # Under the headings of a table, "Money out" and "Closing balance" stand over the first row.
     boxed = not line.dates and len(line.cells) == len(line.amounts) == len(figures) == 1
     boxed = boxed or (len(line.cells) == len(line.amounts) and len(figures) > 2)
-    return figures if boxed or any(figure.kind == "opening" for figure in figures) else []
+    kinds = {figure.kind for figure in figures}
+    boxed = boxed or (len(kinds) > 1 and "aside" in kinds and all(cell.date or cell.money for cell in line.cells))
+    return figures if boxed or "opening" in kinds else []
 
 
 def _figure(kind: str, line: Line, cell: Cell, date: PrintedDate | None) -> Figure:

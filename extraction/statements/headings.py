@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from extraction.reading.document import Word
-from extraction.statements.cells import Cell, Line
+from extraction.statements.lines import Cell, Line
 from extraction.statements.vocabulary import HEADINGS, LABELS, tokens
 
 DATES = frozenset({"date", "transaction_date", "value_date"})
@@ -60,7 +60,8 @@ def _heads_a_table(headings: Sequence[Heading]) -> bool:
     words = [tokens(heading.text) for heading in headings]
     known = sum(match.size for text in words for match in HEADINGS.matches(text))
     # A box with "Opening balance" above its figure is a summary.
-    if any("opening" in LABELS.meanings(heading.text) for heading in headings):
+    labels = {meaning for heading in headings for meaning in LABELS.meanings(heading.text)}
+    if "opening" in labels or (labels & {"aside", "owed"} and not roles & {"description", "credit"}):
         return False
     total = sum(map(len, words))
     named = roles & DATES or (

@@ -7,9 +7,9 @@ from decimal import Decimal
 from itertools import combinations
 from statistics import median
 
-from extraction.statements.cells import Line
 from extraction.statements.columns import Column, Shifts, date_columns, money_columns
 from extraction.statements.headings import DATES, MOVEMENTS, Heading
+from extraction.statements.lines import Line
 from extraction.statements.tables import Table
 
 # Enough lines to tell columns apart, however long the statement.

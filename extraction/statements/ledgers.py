@@ -94,9 +94,10 @@ def _opens_another(ledger: Ledger, figure: Figure) -> bool:
     size = abs(figure.number.value)
     if figure.kind == "carried" and ledger.rows:
         last = ledger.entries[-1]
-        return (
-            isinstance(last, Figure) and last.kind == "closing" and last.among_rows and abs(last.number.value) != size
-        )
+        if not isinstance(last, Figure) or not last.among_rows or size in _last_balances(ledger):
+            return False
+        # Between two pages, a jump more likely means that a page is missing.
+        return last.kind == "closing" or (last.kind in ("carried", "total") and last.line.page == figure.line.page)
     if figure.kind != "opening" or not (ledger.has_rows or _is_idle(ledger)):
         return False
     openings = ledger.sizes("opening") or {abs(first.number.value) for first in ledger.figures("carried")[:1]}
@@ -124,7 +125,10 @@ def _continues(before: Ledger, piece: Ledger) -> bool:
     row = piece.rows[0]
     if row.balance and row.balance.number and (last := _last_balances(before)):
         balance, amount = abs(row.balance.number.value), abs(row.number.value)
-        return bool(last & {abs(balance - amount), balance + amount}) or not (renamed or piece.figures("opening"))
+        # With the newest first, it is the amount of the row above that parts the two balances.
+        steps = (amount, abs(before.rows[-1].number.value))
+        follows = any(last & {abs(balance - step), balance + step} for step in steps)
+        return follows or not (renamed or piece.figures("opening"))
     # The cards of one account are listed under their own numbers, and share its balances.
     return not (renamed and before.figures("debits") and piece.figures("debits") and not before.figures("opening"))
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from extraction.reading.document import Word
-from extraction.statements.cells import Cell
 from extraction.statements.headings import DATES, MONEY, Heading
+from extraction.statements.lines import Cell
 from extraction.statements.rows import Row
 from extraction.values.currencies import CODES
 

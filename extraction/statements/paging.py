@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 
-from extraction.statements.cells import Line
+from extraction.statements.lines import Line
 from extraction.statements.vocabulary import WORDS
 
 _OF = r" ?(?:/|of|von|de|sur|di|van|av|af|z|из|dari) ?"

@@ -8,7 +8,7 @@ from extraction.options import Options
 from extraction.reading.document import Document
 from extraction.result import Extraction, Problem
 from extraction.statements.audit import Flow, audit
-from extraction.statements.cells import Cell
+from extraction.statements.lines import Cell
 from extraction.statements.narration import Narration
 from extraction.statements.questions import Choice, Question, about_direction, about_row, is_settled
 from extraction.statements.readings import Books
@@ -50,7 +50,7 @@ def _resume(found: Survey, questions: Sequence[Question], answers: Sequence[Answ
         if isinstance(answer, Reply)
     }
     narrations = {
-        row: text for row, fields in chosen.items() if isinstance(text := fields.get("description"), Narration)
+        row: text for row, fields in chosen.items() if isinstance(text := fields.get("counterparty"), Narration)
     }
     return report(replace(found, accounts=[_answered(books, chosen) for books in found.accounts]), narrations)
 

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from extraction.statements.audit import Flow
-from extraction.statements.cells import Cell
 from extraction.statements.directions import SIGNS
+from extraction.statements.lines import Cell
 from extraction.statements.narration import Narration, read_narration
 from extraction.statements.readings import Books
 from extraction.statements.rows import Row
@@ -17,13 +17,16 @@ _PREFIX = (
     Message(
         role="system",
         content="You read one row of a bank or card statement. Copy the fields that are asked for from the row, and "
-        "part them with |. The direction is debit for money out or a card purchase, and credit for money in.",
+        "part them with |. The counterparty is who paid or was paid, or none. The direction is debit for money out "
+        "or a card purchase, and credit for money in.",
     ),
-    Message(role="user", content="04 May | Corner Bakery | 12.40 | 987.60\ndate|description|amount|direction?"),
-    Message(role="assistant", content="04 May|Corner Bakery|12.40|debit"),
+    Message(
+        role="user", content="04 May | POS Corner Bakery 0417 | 12.40 | 987.60\ndate|amount|counterparty|direction?"
+    ),
+    Message(role="assistant", content="04 May|12.40|Corner Bakery|debit"),
 )
-# The first words tell a description from the row's other text, and the rest would only cost tokens.
-_SHOWN_WORDS, _ANSWER_WORDS = 24, 4
+# A narration names its counterparty early, and the rest would only cost tokens.
+_SHOWN_WORDS, _NAME_WORDS = 16, 5
 
 Choice = Cell | Narration | int
 
@@ -68,27 +71,27 @@ def about_row(row: Row, books: Books) -> Question:
     headed = any(column.role for column in row.layout.dates)
     if dates := [cell for cell in (row.date, None if headed else row.second_date) if cell]:
         fields["date"] = {_plain(cell.text): cell for cell in reversed(dates)}
-    if descriptions := _descriptions(row):
-        fields["description"] = descriptions
     proven = books.audit.agreements and not books.audit.faults
     placed = proven or row.side in SIGNS or any(heading.role == "amount" for heading in row.layout.headings)
     amounts = [] if placed else [cell for cell in row.line.amounts if cell is not row.balance]
     fields["amount"] = {_plain(cell.text): cell for cell in (*amounts, row.amount)}
+    if not (narration := read_narration(row)).counterparty:
+        fields["counterparty"] = _counterparties(narration)
     if not is_settled(books.reading.flows[row], books):
         fields["direction"] = SIGNS
     return Question(row, fields)
 
 
-def _descriptions(row: Row) -> dict[str, Choice]:
-    found = read_narration(row)
-    readings = [found]
-    if found.counterparty and found.description != found.counterparty:
-        readings.insert(0, replace(found, description=found.counterparty + found.description))
-    return {
-        _plain(" ".join(word.text for word in reading.description[:_ANSWER_WORDS])): reading
-        for reading in readings
-        if reading.description
+def _counterparties(narration: Narration) -> dict[str, Choice]:
+    """Each run of the description's words that could be a name."""
+    words = narration.description[:_SHOWN_WORDS]
+    runs = (words[start : start + size] for start in range(len(words)) for size in range(1, _NAME_WORDS + 1))
+    names: dict[str, Choice] = {
+        _plain(" ".join(word.text for word in run)): replace(narration, counterparty=run)
+        for run in runs
+        if any(map(str.isalpha, run[0].text)) and any(map(str.isalpha, run[-1].text))
     }
+    return names | {"none": narration}
 
 
 def _plain(text: str) -> str:

@@ -74,7 +74,8 @@ def _readings(ledger: Ledger, calendar: Calendar, *, card: bool) -> Iterator[tup
             for owed in (owed_usually, not owed_usually):
                 base = left_out + (newest_first != falling) + 2 * (owed != owed_usually)
                 for oddness, flows in _flows(ledger, rows, card=card, owed=owed, newest_first=newest_first):
-                    yield base + oddness, Reading(flows, owed, newest_first)
+                    mostly_repayments = owed and sum(flow.sign for flow in flows.values()) > 0
+                    yield base + oddness + 1.5 * mostly_repayments, Reading(flows, owed, newest_first)
 
 
 def _flows(
@@ -98,6 +99,10 @@ def _flows(
     if evidence & {"sign", "mark"} and any(row.balance for row in rows):
         unsigned = {row: flow if row.number.sign or row.number.mark else UNKNOWN for row, flow in printed.items()}
         yield 1, by_balance(ledger, unsigned, owed=owed, newest_first=newest_first)
+    if evidence == {"column"} and len({flow.sign for flow in printed.values()}) == 1:
+        # With only one side in use, amounts may have been put under the neighbouring heading.
+        solved = by_balance(ledger, dict.fromkeys(rows, UNKNOWN), owed=owed, newest_first=newest_first)
+        yield 1.5, {row: Flow(flow.sign, "guess") for row, flow in solved.items()}
 
 
 def _lopsided(flows: Flows) -> float:

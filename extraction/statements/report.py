@@ -8,7 +8,7 @@ from extraction.reading.document import Word
 from extraction.result import Account, Direction, Extraction, Problem, Source, Statement, Transaction
 from extraction.statements import details
 from extraction.statements.audit import worth
-from extraction.statements.cells import Cell
+from extraction.statements.lines import Cell
 from extraction.statements.narration import Narration, read_narration
 from extraction.statements.readings import Books
 from extraction.statements.rows import Row

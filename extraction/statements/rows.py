@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from extraction.statements.cells import Cell, Line
 from extraction.statements.layouts import Layout
+from extraction.statements.lines import Cell, Line
 from extraction.statements.tables import Table
 from extraction.values.numbers import Number
 

@@ -24,6 +24,7 @@ def selections(rows: Sequence[Row]) -> Iterator[tuple[float, list[Row]]]:
         (0.0, usual),
         (0.5, doubtful | empty),
         (0.6, usual | repeated),
+        (1, usual | _bare(rows)),
         (1, empty),
         (1, usual - doubtful),
         (3, doubtful | totals | empty),
@@ -51,6 +52,12 @@ def _unlabelled_totals(rows: Sequence[Row], undated: set[Row]) -> set[Row]:
         else:
             running += row.number.value
     return totals
+
+
+def _bare(rows: Sequence[Row]) -> set[Row]:
+    """Lists of dates and amounts alone, among tables that describe their rows, are daily balances."""
+    described = {row.table for row in rows if any(not cell.date and not cell.money for cell in row.line.cells)}
+    return {row for row in rows if row.table not in described and row.table.headed} if described else set()
 
 
 def _repeated(rows: Sequence[Row]) -> set[Row]:

@@ -7,12 +7,13 @@ from extraction.errors import ExtractionError
 from extraction.options import DateOrder
 from extraction.reading.document import Document
 from extraction.statements import details
-from extraction.statements.cells import Line, read_lines
+from extraction.statements.cells import read_lines
 from extraction.statements.dating import Calendar, read_calendar
 from extraction.statements.entries import read_entries
 from extraction.statements.figures import find_figures, is_label_line
 from extraction.statements.layouts import find_layouts
 from extraction.statements.ledgers import find_ledgers
+from extraction.statements.lines import Line
 from extraction.statements.paging import Paging, read_paging
 from extraction.statements.readings import Books, read_books
 from extraction.statements.rows import Row

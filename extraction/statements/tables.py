@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from extraction.statements.cells import Line
 from extraction.statements.figures import Figure
 from extraction.statements.headings import DATES, MONEY, Header, Heading, find_headers
+from extraction.statements.lines import Line
 from extraction.statements.vocabulary import SECTIONS, tokens
 
 

@@ -140,7 +140,9 @@ def _directions(books: Books, path: str) -> Iterator[Problem]:
     unproven = [
         at
         for at, (row, flow) in enumerate(books.reading.flows.items())
-        if flow.evidence in ("guess", "model") and row.number.value and not (told_apart and row.side != "amount")
+        if flow.evidence in ("guess", "model")
+        and row.number.value
+        and not (told_apart and row.side in ("left", "right"))
     ]
     if books.card and found.closes and all(flow.sign < 0 for flow in books.reading.flows.values()):
         unproven = []

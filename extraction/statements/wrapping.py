@@ -6,8 +6,8 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from extraction.statements.cells import Cell, Line
 from extraction.statements.layouts import Layout
+from extraction.statements.lines import Cell, Line
 from extraction.statements.rows import Row
 
 # In line heights: the most blank space between two lines of one row.

@@ -6,7 +6,7 @@ import unicodedata
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from babel.dates import get_day_names, get_month_names
 
@@ -31,6 +31,7 @@ _NAMED = (
 
 class Parts(NamedTuple):
     year: int | None
+    # Zero where only the day is printed.
     month: int
     day: int
 
@@ -45,6 +46,15 @@ class PrintedDate:
     def has_year(self) -> bool:
         return any(parts and parts.year for parts in self.readings)
 
+    @classmethod
+    def of_day(cls, day: int) -> Self:
+        return cls((Parts(None, 0, day),) * len(ORDERS))
+
+    @property
+    def lone_day(self) -> int | None:
+        parts = self.readings[0]
+        return parts.day if parts and not parts.month else None
+
     @property
     def orders(self) -> tuple[DateOrder, ...]:
         return tuple(order for order, parts in zip(ORDERS, self.readings, strict=True) if parts)
@@ -54,7 +64,7 @@ class PrintedDate:
         parts = self.readings[ORDERS.index(order)]
         if parts and parts.year:
             return datetime.date(parts.year, parts.month, parts.day)
-        if not parts or not near:
+        if not parts or not parts.month or not near:
             return None
         dates = []
         for year in (near.year - 1, near.year, near.year + 1):

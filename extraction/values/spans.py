@@ -1,7 +1,7 @@
 """Finds the whole numbers and dates in a line of words."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Sequence
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
@@ -23,8 +23,10 @@ _TOUCHING = tuple(
         r"([-−]?[0-9,]+\.[0-9]{2}(?:[CD][Rr])?)([-−]?[0-9,]+\.[0-9]{2}(?:[CD][Rr]|-)?)",
         r"([-−]?[0-9.]+,[0-9]{2})([-−]?[0-9.]+,[0-9]{2}-?)",
         r"([€£$])([0-9]+/[0-9]+)",
-        r"([0-9]{2}[-/.][0-9]{2}[-/.](?:20)?[0-9]{2})([0-9]{2}[-/.][0-9]{2}[-/.][0-9]{2,4}|[-–][0-9/.]{8,}|[A-Za-z].+)",
+        r"([0-9]{2}[-/.][0-9]{2}[-/.](?:20)?[0-9]{2})([0-9]{2}[-/.][0-9]{2}[-/.][0-9]{2,4}|[A-Za-z].+)",
         r"([0-9]{4}-[0-9]{2}-[0-9]{2})(T[0-9:.]+Z?)",
+        r"([0-9]{1,2}[/.][0-9]{1,2}[/.][0-9]{2,4})([-–])([0-9]{1,2}[/.][0-9]{1,2}[/.][0-9]{2,4})",
+        r"(.*[^.])?(\.{4,})([^.].*)?",
         r"([0-9]{4})(through|to)([A-Z][a-z]+)",
         r"(.*[^\W\d]:)([-$€£]?[0-9][0-9,.]*[.,][0-9]{2}|[0-9]{1,4}[-/.][0-9]{1,2}[-/.][0-9]{2,4})",
     )
@@ -63,15 +65,25 @@ def find_spans(line: Sequence[Word], style: NumberStyle | None = None) -> list[S
     return spans
 
 
-def _runs(words: Sequence[Word], gaps: Sequence[float], widest: float) -> Iterator[Span]:
-    """The openings of `words` that cross no gap wider than `widest`, longest first."""
-    reach = next((index for index, gap in enumerate(gaps) if gap > widest), len(gaps)) + 1
-    return (Span(tuple(words[:size])) for size in range(reach, 0, -1))
+def _runs(words: Sequence[Word], gaps: Sequence[float], widest: float, joins: Callable[[str], bool]) -> list[Span]:
+    """The openings of `words` that cross no gap wider than `widest`, nor a word that `joins` refuses; longest first."""
+    reach = 1
+    while reach < len(words) and gaps[reach - 1] <= widest and joins(words[reach].text):
+        reach += 1
+    return [Span(tuple(words[:size])) for size in range(reach, 0, -1)]
+
+
+def _joins_date(text: str) -> bool:
+    return len(text) <= 3 or (len(text) <= 6 and not text.isalpha()) or bool(month_number(text.strip("0123456789-/.,")))
+
+
+def _joins_number(text: str) -> bool:
+    return len(text) <= 4 or not text[0].isalpha()
 
 
 def _date(words: Sequence[Word], gaps: Sequence[float], style: NumberStyle) -> Span | None:
     # A fixed-width "Jan  3" is padded with a second space.
-    for run in _runs(words[:6], gaps[:5], 2 * SPACE):
+    for run in _runs(words[:6], gaps, 2 * SPACE, _joins_date):
         size, text = len(run.words), run.text
         if not (date := parse_date(text)):
             continue
@@ -79,7 +91,10 @@ def _date(words: Sequence[Word], gaps: Sequence[float], style: NumberStyle) -> S
             return None
         short_year = size > 1 and date.has_year and len(run.words[-1].text) == 2
         # In "02 Jan 03 Jan", 03 is no year.
-        if short_year and (gaps[size - 2] > SPACE or (size < len(words) and _starts_date(words[size - 1 :]))):
+        if short_year and size < len(words) and _starts_date(words[size - 1 :]):
+            continue
+        # Nor is a cheque's number in the next column.
+        if size > 1 and date.has_year and gaps[size - 2] > max(SPACE, 1.5 * min(gaps[: size - 2], default=0)):
             continue
         if size > 1 and not re.search(r"[^\W\d]", text) and (not date.has_year or max(gaps[: size - 1]) > SPACE):
             continue
@@ -93,7 +108,7 @@ def _starts_date(words: Sequence[Word]) -> bool:
 
 
 def _number(words: Sequence[Word], gaps: Sequence[float], style: NumberStyle) -> Span | None:
-    for run in _runs(words, gaps, SPACE):
+    for run in _runs(words, gaps, SPACE, _joins_number):
         size = len(run.words)
         if not style.spaced and sum(bool(_DIGIT.search(word.text)) for word in run.words) > 1:
             continue
@@ -115,7 +130,7 @@ def _number(words: Sequence[Word], gaps: Sequence[float], style: NumberStyle) ->
 
 def _untouched(word: Word) -> Sequence[Word]:
     """Parts a word in which two columns touch, sharing its box out by characters."""
-    if len(word.text) < 4 or word.text.isalpha():
+    if len(word.text) < 4 or word.text.isalpha() or word.text.isdigit():
         return (word,)
     match = next((match for pattern in _TOUCHING if (match := pattern.fullmatch(word.text))), None)
     if not match:
@@ -130,4 +145,5 @@ def _untouched(word: Word) -> Sequence[Word]:
             offset=None if word.offset is None else word.offset + start,
         )
         for start, end in map(match.span, range(1, len(match.groups()) + 1))
+        if start < end
     ]

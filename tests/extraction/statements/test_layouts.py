@@ -391,3 +391,109 @@ def test_a_plain_balance_among_those_marked_cr_is_overdrawn():
         20 Mar    Rent              30.00     40.00Cr
     """)
     assert (rows(result), column(result, "balance")) == (MOVES, ["-10.00", "70.00", "40.00"])
+
+
+def test_a_box_of_due_dates_is_no_table():
+    result = read("""
+        Statement Date    Payment Due Date    Total Amount Due    Minimum Amount Due
+        31/03/2024        20/04/2024                    130.00                 10.00
+
+        Opening Balance    Payments    Purchases    Credit Limit
+                 100.00       50.00        80.00        5,000.00
+
+        Date          Transaction Description      Amount (in Rs.)
+        02/03/2024    GROCER                                 80.00
+        14/03/2024    NETBANKING TRANSFER                    50.00 Cr
+    """)
+    assert rows(result) == ["03-02 -80.00", "03-14 +50.00"]
+    assert (result.data.accounts[0].closing_balance, codes(result)) == ("130.00", set())
+
+
+def test_daily_balances_under_an_unknown_title_are_no_rows():
+    assert_proven("""
+        Date     Description     Amount
+        03/02    Grocer          -20.00
+        03/14    Wages            80.00
+        03/20    Rent            -30.00
+
+        Your position day by day
+        Date     Amount     Date     Amount
+        03/02     80.00     03/20    130.00
+        03/14    160.00
+    """)
+
+
+def test_accounts_that_open_with_a_balance_brought_forward():
+    result = read("""
+        As at 31 Mar 2024                                      Page 1 of 1
+        CURRENT 001-23456-7
+        Date      Description                 Withdrawal   Deposit   Balance
+                  Balance brought forward                             100.00
+        02 Mar    Grocer                           20.00               80.00
+                  Balance carried forward                              80.00
+
+        SAVINGS 002-34567-8
+        Date      Description                 Withdrawal   Deposit   Balance
+                  Balance brought forward                              10.00
+        14 Mar    Transfer                                    5.00     15.00
+                  Balance carried forward                              15.00
+    """)
+    assert (rows(result, 0), rows(result, 1)) == (["03-02 -20.00"], ["03-14 +5.00"])
+
+
+def test_headings_set_left_of_amounts_set_right():
+    assert_proven("""
+        Date      Details     Debit              Credit             Balance
+        02 Mar    Grocer                 20.00                                 80.00
+        14 Mar    Wages                                     80.00             160.00
+        20 Mar    Rent                   30.00                                130.00
+    """)
+
+
+def test_a_ruled_text_table():
+    assert_proven(
+        """
+        +------------+-------------+--------+--------+---------+
+        | Date       | Description |  Debit | Credit | Balance |
+        +------------+-------------+--------+--------+---------+
+        | 02/03/2024 | Grocer      |  20.00 |        |   80.00 |
+        | 14/03/2024 | Wages       |        |  80.00 |  160.00 |
+        | 20/03/2024 | Rent        |  30.00 |        |  130.00 |
+        +------------+-------------+--------+--------+---------+
+        """,
+        ["Grocer", "Wages", "Rent"],
+    )
+
+
+def test_dot_leaders_and_a_lone_currency_sign():
+    result = read("""
+        Statement period 03/01/24-03/31/24
+        Beginning balance.................$100.00
+        Ending balance ............... $   130.00
+
+        Date    Description              Amount
+        03-02   Grocer ............  $    20.00-
+        03-14   Wages .............       80.00
+        03-20   Rent ..............       30.00-
+    """)
+    assert (rows(result), column(result, "description"), codes(result)) == (MOVES, ["Grocer", "Wages", "Rent"], set())
+
+
+def test_rows_dated_by_the_day_alone():
+    assert_proven("""
+        Day    Description      Debit    Credit    Balance
+        02     Grocer           20.00                80.00
+        14     Wages                      80.00     160.00
+        20     Rent             30.00               130.00
+    """)
+
+
+def test_amounts_with_three_decimals():
+    result = read("""
+        Opening balance     1,000.000
+        Closing balance     1,059.750
+        Date          Description      Debit    Credit      Balance
+        02-Mar-2024   Grocer          20.250                979.750
+        14-Mar-2024   Wages                     80.000    1,059.750
+    """)
+    assert (rows(result), codes(result)) == (["03-02 -20.250", "03-14 +80.000"], set())

@@ -46,16 +46,17 @@ def test_the_model_strategy_asks_about_each_row_behind_one_prefix():
 
 def test_an_answer_can_hold_only_the_rows_own_cells():
     pattern = ask(PROVEN, "model").calls[0].constraint.text
-    assert re.fullmatch(pattern, "2024-03-02|Grocer (a/b) *|-20.00")
-    assert not re.fullmatch(pattern, "2024-03-02|Grocer (a/b) *|20.00")
-    assert not re.fullmatch(pattern, "2024-03-14|Grocer (a/b) *|-20.00")
+    assert re.fullmatch(pattern, "2024-03-02|-20.00|Grocer (a/b)")
+    assert not re.fullmatch(pattern, "2024-03-02|20.00|Grocer")
+    assert not re.fullmatch(pattern, "2024-03-14|-20.00|Grocer")
+    assert not re.fullmatch(pattern, "2024-03-02|-20.00|Wages")
 
 
 def test_answers_are_checked_like_any_other_reading():
-    answers = [Reply(text="2024-03-02|Grocer (a/b) *|-20.00"), Reply(text="2024-03-14|Wages|80.00")]
+    answers = [Reply(text="2024-03-02|-20.00|Grocer (a/b)"), Reply(text="2024-03-14|80.00|none")]
     result = ask(PROVEN, "model").resume(answers)
     assert (rows(result), result.verification.status) == (["03-02 -20.00", "03-14 +80.00"], "verified")
-    assert column(result, "description") == ["Grocer (a|b) *", "Wages"]
+    assert column(result, "counterparty") == ["Grocer (a|b)", None]
 
 
 def test_auto_asks_only_for_directions_and_does_not_call_them_proven():

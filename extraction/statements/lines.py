@@ -1,0 +1,75 @@
+"""A line of cells, as every stage of statement reading sees it."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Self
+
+from extraction.reading.document import Word
+from extraction.values.dates import PrintedDate
+from extraction.values.numbers import Number
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Cell:
+    words: tuple[Word, ...]
+    left: float
+    right: float
+    date: PrintedDate | None = None
+    number: Number | None = None
+    # Whether the number is written as this document writes money, and so is more than a count or a reference.
+    money: bool = False
+    # Whether text runs up to the cell, or on from it, with no more than a space between.
+    joined_left: bool = False
+    joined_right: bool = False
+
+    @classmethod
+    def of(cls, words: Sequence[Word]) -> Self:
+        return cls(tuple(words), min(word.left for word in words), max(word.right for word in words))
+
+    @property
+    def text(self) -> str:
+        return " ".join([word.text for word in self.words])
+
+    def overlap(self, left: float, right: float) -> float:
+        """The width shared with a range; if negative, the distance from it."""
+        return min(self.right, right) - max(self.left, left)
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Line:
+    # Its place in the document, counted over all pages.
+    index: int
+    page: int
+    top: float
+    bottom: float
+    cells: tuple[Cell, ...]
+
+    @property
+    def height(self) -> float:
+        return self.bottom - self.top
+
+    @property
+    def left(self) -> float:
+        return self.cells[0].left
+
+    @property
+    def text(self) -> str:
+        return " ".join([cell.text for cell in self.cells])
+
+    @property
+    def amounts(self) -> list[Cell]:
+        """Money that could stand in a column: it is not in the middle of a sentence."""
+        return [cell for cell in self.cells if cell.money and not (cell.joined_left and cell.joined_right)]
+
+    @property
+    def dates(self) -> list[Cell]:
+        """Dates that could stand in a column."""
+        return [cell for cell in self.cells if cell.date and not cell.joined_left]
+
+    def gap_to(self, below: "Line") -> float:
+        """The blank space between two lines, in line heights."""
+        return (below.top - self.bottom) / (self.height or 1) if below.page == self.page else float("inf")
+
+
+def words_of(cells: Iterable[Cell]) -> tuple[Word, ...]:
+    return tuple(word for cell in cells for word in cell.words)
