@@ -87,4 +87,6 @@ class Generation:
         usage = Usage(
             prompt_tokens=self.prompt_length, cached_tokens=self.cached_tokens, completion_tokens=len(self._output)
         )
-        self._emit(Reply(text=self._transcript.text, finish=finish, usage=usage))
+        self._emit(
+            Reply(text=self._transcript.text, finish=finish, stopped_by=self._transcript.stopped_by, usage=usage)
+        )

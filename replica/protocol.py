@@ -140,6 +140,8 @@ class Reply(Frozen):
     event: Literal["reply"] = "reply"
     text: str
     finish: Literal["end", "stop", "length"] = "end"
+    # With "stop": the stop string, which is not part of the text.
+    stopped_by: str | None = None
     usage: Usage = Usage()
 
 

@@ -12,6 +12,7 @@ from replica.protocol import CallCode, CallError
 
 RouterCode = Literal[
     "bad_request",
+    "unsupported_parameter",
     "unauthorized",
     "forbidden_origin",
     "not_found",
@@ -29,7 +30,7 @@ RouterCode = Literal[
 Code = RouterCode | ExtractionCode | CallCode
 
 _CODES_BY_STATUS: dict[int, tuple[Code, ...]] = {
-    400: ("bad_request", "bad_schema", "bad_constraint", "bad_messages"),
+    400: ("bad_request", "unsupported_parameter", "bad_schema", "bad_constraint", "bad_messages"),
     401: ("unauthorized",),
     403: ("forbidden_origin",),
     404: ("not_found", "unknown_model"),
@@ -61,8 +62,9 @@ STATUSES = {code: status for status, codes in _CODES_BY_STATUS.items() for code 
 class RequestError(Exception):
     """A request that cannot be served. The message is shown to its sender."""
 
-    def __init__(self, code: Code, message: str) -> None:
-        super().__init__(code, message)
+    def __init__(self, code: Code, message: str, field: str | None = None) -> None:
+        super().__init__(code, message, field)
+        self.field = field
         self.code = code
         self.message = message
 

@@ -8,14 +8,14 @@ from aiohttp.typedefs import Handler
 from router.errors import RequestError
 from router.http.context import CALLER, SERVICE
 
-_PUBLIC_ROUTES = ("/health", "/ready", "/", "/static/{name}")
+PUBLIC_ROUTES = ("/health", "/ready", "/", "/static/{name}")
 
 
 @web.middleware
 async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
     service = request.app[SERVICE]
     resource = request.match_info.route.resource
-    if resource and resource.canonical in _PUBLIC_ROUTES:
+    if resource and resource.canonical in PUBLIC_ROUTES:
         return await handler(request)
     if service.keys:
         scheme, _, key = request.headers.get("Authorization", "").partition(" ")

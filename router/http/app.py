@@ -2,7 +2,7 @@
 
 from aiohttp import web
 
-from router.http import extract, flask_service, monitoring
+from router.http import extract, flask_service, monitoring, openai, openapi, tgi
 from router.http.access import guard
 from router.http.context import SERVICE
 from router.http.envelope import add_headers, envelope
@@ -16,7 +16,7 @@ def make_runner(service: Service) -> web.AppRunner:
     app = web.Application(middlewares=[envelope, guard], client_max_size=_MAX_BODY_BYTES)
     app[SERVICE] = service
     app.on_response_prepare.append(add_headers)
-    for module in (extract, flask_service, monitoring):
+    for module in (extract, flask_service, openai, tgi, monitoring, openapi):
         app.add_routes(module.routes)
     # Cancelling the handler of a client that has left is what frees its place in the queue, or its slot.
     return web.AppRunner(app, handler_cancellation=True, access_log=None, shutdown_timeout=5, keepalive_timeout=75)

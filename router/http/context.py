@@ -7,7 +7,7 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 from pydantic import BaseModel, ValidationError
 
-from router.errors import RequestError, explain
+from router.errors import Code, RequestError, explain
 from router.service import Service
 
 M = TypeVar("M", bound=BaseModel)
@@ -20,13 +20,16 @@ CALLER = web.RequestKey("caller", str)
 
 STATUS_HEADER = "X-Verification-Status"
 
-# The handlers whose clients expect errors in a shape of their own.
-ERROR_SHAPES: dict[Handler, ErrorShape] = {}
+# For handlers whose clients expect errors in another shape, and some of them with another status.
+ERROR_SHAPES: dict[Handler, Callable[[RequestError], web.Response]] = {}
 
 
-def errors_shaped_by(shape: ErrorShape) -> Callable[[Handler], Handler]:
+def errors_shaped_by(shape: ErrorShape, statuses: Mapping[Code, int] | None = None) -> Callable[[Handler], Handler]:
+    def refuse(error: RequestError) -> web.Response:
+        return web.json_response(shape(error), status=(statuses or {}).get(error.code, error.status))
+
     def register(handler: Handler) -> Handler:
-        ERROR_SHAPES[handler] = shape
+        ERROR_SHAPES[handler] = refuse
         return handler
 
     return register

@@ -46,7 +46,7 @@ async def envelope(request: web.Request, handler: Handler) -> web.StreamResponse
         except Exception as raised:
             error = _explain(raised)
             response = _refusal(request, error, raised)
-            status, code = error.status, error.code
+            status, code = response.status, error.code
         finally:
             # The route's pattern, not the path or query, which are the client's text.
             route = resource.canonical if (resource := request.match_info.route.resource) else "unknown"
@@ -87,8 +87,8 @@ def _explain(raised: Exception) -> RequestError:
 
 
 def _refusal(request: web.Request, error: RequestError, raised: Exception) -> web.Response:
-    if shape := ERROR_SHAPES.get(request.match_info.handler):
-        return web.json_response(shape(error), status=error.status)
+    if refuse := ERROR_SHAPES.get(request.match_info.handler):
+        return refuse(error)
     detail = ErrorDetail(code=error.code, message=error.message, request_id=request[REQUEST_ID])
     response = respond(ErrorBody(error=detail), error.status)
     if isinstance(raised, web.HTTPMethodNotAllowed):

@@ -1,0 +1,150 @@
+"""`GET /openapi.json`, generated from the models that the routes validate and answer with."""
+
+import json
+from dataclasses import dataclass, field
+from functools import cache
+from http import HTTPStatus
+from importlib.metadata import version
+from typing import Any
+
+from aiohttp import web
+from pydantic import BaseModel, Field
+from pydantic.json_schema import JsonSchemaMode, models_json_schema
+
+from extraction.exports.formats import MEDIA_TYPES
+from extraction.result import Extraction, Statement
+from router.extractor import Effort
+from router.http.access import PUBLIC_ROUTES
+from router.http.envelope import ErrorBody
+from router.http.extract import ExtractFields
+from router.http.monitoring import Alive, StatusQuery
+from router.http.openai_shapes import ChatCompletion, ChatRequest, ModelList, OpenAiError
+from router.http.tgi import Generated, GenerateRequest, TgiError
+from router.status import ServiceStatus
+
+routes = web.RouteTableDef()
+
+JSON, FORM = "application/json", "multipart/form-data"
+Schema = dict[str, Any]
+_BYTES = {"type": "string", "format": "binary"}
+# By media type: a model, or None for a body that is not JSON.
+Content = dict[str, type[BaseModel] | None]
+
+
+class ExtractText(ExtractFields):
+    text: str
+
+
+class ExtractForm(ExtractFields):
+    file: bytes = Field(description="A PDF, a PNG or JPEG picture, or plain text.")
+    json_schema: str | None = Field(None, alias="schema", description="A JSON Schema, as JSON.")  # type: ignore[assignment]
+
+
+class ExtractResult(Effort, Extraction):
+    data: Statement | Any = Field(description="A statement, or a value that fits the request's schema.")
+
+
+class FlaskForm(BaseModel):
+    file: bytes
+
+
+class FlaskResult(BaseModel):
+    Data: list[dict[str, str | float | None]]
+
+
+class FlaskError(BaseModel):
+    error: str
+
+
+@dataclass(frozen=True)
+class Operation:
+    summary: str
+    answers: dict[int, Content]
+    takes: Content = field(default_factory=dict)
+    query: type[BaseModel] | None = None
+    error: type[BaseModel] = ErrorBody
+
+
+_DOCUMENT: Content = {FORM: ExtractForm, JSON: ExtractText, "application/pdf": None, "text/plain": None}
+_RESULT: Content = {**{media.partition(";")[0]: None for media in MEDIA_TYPES.values()}, JSON: ExtractResult}
+
+OPERATIONS = {
+    ("post", "/v1/extract"): Operation(
+        "Extract a document. With a raw body, the form's fields go in the query.", {200: _RESULT}, _DOCUMENT
+    ),
+    ("post", "/bank_pdf_to_json"): Operation(
+        "Read a statement as the Flask service did.", {200: {JSON: FlaskResult}}, {FORM: FlaskForm}, error=FlaskError
+    ),
+    ("post", "/v1/chat/completions"): Operation(
+        "OpenAI's chat completion.",
+        {200: {JSON: ChatCompletion, "text/event-stream": None}},
+        {JSON: ChatRequest},
+        error=OpenAiError,
+    ),
+    ("get", "/v1/models"): Operation("The models, the default first.", {200: {JSON: ModelList}}, error=OpenAiError),
+    ("post", "/generate"): Operation(
+        "TGI's completion.", {200: {JSON: Generated}}, {JSON: GenerateRequest}, error=TgiError
+    ),
+    ("get", "/status"): Operation(
+        "Slots, queue, replicas and GPUs.", {200: {JSON: ServiceStatus}, 503: {JSON: ServiceStatus}}, query=StatusQuery
+    ),
+    ("get", "/health"): Operation("Whether the service answers.", {200: {JSON: Alive}}),
+    ("get", "/ready"): Operation("Whether a replica is ready.", {200: {JSON: Alive}}),
+    ("get", "/metrics"): Operation("Prometheus metrics.", {200: {"text/plain": None}}),
+}
+
+
+@routes.get("/openapi.json")
+async def openapi(_: web.Request) -> web.Response:
+    return web.json_response(text=_description())
+
+
+@cache
+def _description() -> str:
+    used: list[tuple[type[BaseModel], JsonSchemaMode]] = []
+    for operation in OPERATIONS.values():
+        used += [(model, "validation") for model in operation.takes.values() if model]
+        answers = [operation.error, *(model for content in operation.answers.values() for model in content.values())]
+        used += [(model, "serialization") for model in answers if model]
+    references, definitions = models_json_schema(list(dict.fromkeys(used)), ref_template="#/components/schemas/{model}")
+
+    def content(models: Content, mode: JsonSchemaMode) -> Schema:
+        return {media: {"schema": references[model, mode] if model else _BYTES} for media, model in models.items()}
+
+    paths: dict[str, Schema] = {}
+    for (method, path), operation in OPERATIONS.items():
+        answers_by_status: list[tuple[int | str, Content]] = [
+            *operation.answers.items(),
+            ("default", {JSON: operation.error}),
+        ]
+        described = paths.setdefault(path, {})[method] = {
+            "summary": operation.summary,
+            "parameters": _parameters(path, operation.query),
+            "responses": {
+                status: {"description": _meaning(status), "content": content(models, "serialization")}
+                for status, models in answers_by_status
+            },
+            # The empty requirement is a service without keys.
+            "security": [] if path in PUBLIC_ROUTES else [{"key": []}, {}],
+        }
+        if operation.takes:
+            described["requestBody"] = {"required": True, "content": content(operation.takes, "validation")}
+    components = {"schemas": definitions["$defs"], "securitySchemes": {"key": {"type": "http", "scheme": "bearer"}}}
+    info = {"title": "slotwise", "version": version("slotwise")}
+    return json.dumps({"openapi": "3.1.0", "info": info, "paths": paths, "components": components})
+
+
+def _meaning(status: int | str) -> str:
+    return HTTPStatus(status).phrase if isinstance(status, int) else "An error."
+
+
+def _parameters(path: str, query: type[BaseModel] | None) -> list[Schema]:
+    in_query = query.model_json_schema()["properties"] if query else {}
+    return [
+        *({"name": name, "in": "path", "required": True, "schema": {"type": "string"}} for name in _names_in(path)),
+        *({"name": name, "in": "query", "schema": schema} for name, schema in in_query.items()),
+    ]
+
+
+def _names_in(path: str) -> list[str]:
+    return [part[1:-1] for part in path.split("/") if part.startswith("{")]
