@@ -1,0 +1,90 @@
+"""The dimensions of a model that decide how much memory it takes."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from router.errors import SetupError
+from router.models.header import Header, read_header
+
+_PART = re.compile(r"-(\d{5})-of-(\d{5})\.gguf$")
+
+
+@dataclass(frozen=True)
+class Layer:
+    weights: int  # bytes
+    cached_values: int  # keys and values, for each token
+
+
+@dataclass(frozen=True)
+class Shape:
+    layers: tuple[Layer, ...]
+    # Bytes. The input embedding stays in host memory, so where the output shares it, a GPU gets a copy.
+    input_weights: int
+    output_weights: int
+    tied: bool
+    vocabulary: int
+    embedding: int
+    feed_forward: int
+    trained_context: int | None
+    # llama.cpp quantises a cache in blocks of 32 values, which must divide a head.
+    can_quantise_cache: bool
+    # Recurrent layers keep a state for each slot, and their size differs with every architecture.
+    recurrent: bool
+
+
+def read_shape(path: Path) -> Shape:
+    headers = [read_header(part) for part in _parts(path)]
+    tensors = {name: tensor for header in headers for name, tensor in header.tensors.items()}
+    try:
+        return shape_of(Header(headers[0].values, tensors))
+    except (KeyError, TypeError, ValueError, ZeroDivisionError) as error:
+        raise SetupError(f"{path} is not a whole model that generates text: it lacks {error}") from error
+
+
+def _parts(path: Path) -> list[Path]:
+    """The files of a model that `gguf-split` has cut up, found by name as llama.cpp finds them."""
+    if not (part := _PART.search(path.name)):
+        return [path]
+    stem, count = path.name[: part.start()], part[2]
+    parts = [path.with_name(f"{stem}-{number:05}-of-{count}.gguf") for number in range(1, int(count) + 1)]
+    if parts[:1] != [path]:
+        raise SetupError(f"a split model is named by its first file, {stem}-00001-of-{count}.gguf")
+    return parts
+
+
+def shape_of(header: Header) -> Shape:
+    prefix = f"{header.values['general.architecture']}."
+    own = {key.removeprefix(prefix): value for key, value in header.values.items() if key.startswith(prefix)}
+    count, embedding = own["block_count"], own["embedding_length"]
+
+    def for_each_layer(key: str, default: Any) -> tuple[int, ...]:
+        value = own.get(key, default)
+        return value if isinstance(value, tuple) else (value,) * count
+
+    heads = for_each_layer("attention.head_count", 0)
+    cached_heads = for_each_layer("attention.head_count_kv", heads)
+    head = embedding // max(heads) if any(heads) else 0
+    key, value = own.get("attention.key_length", head), own.get("attention.value_length", head)
+    weights: Counter[int | str] = Counter()
+    for name, tensor in header.tensors.items():
+        block = re.match(r"blk\.(\d+)\.", name)
+        weights[int(block[1]) if block else "input" if "token_embd" in name else "output"] += tensor.size
+    tokens = header.tensors["token_embd.weight"]
+    tied = "output.weight" not in header.tensors
+    dense = max(for_each_layer("feed_forward_length", 0))
+    experts = own.get("expert_used_count", 0) * max(for_each_layer("expert_feed_forward_length", dense))
+    return Shape(
+        layers=tuple(Layer(weights[index], cached * (key + value)) for index, cached in enumerate(cached_heads)),
+        input_weights=weights["input"],
+        output_weights=weights["output"] + tied * tokens.size,
+        tied=tied,
+        vocabulary=tokens.dimensions[-1],
+        embedding=embedding,
+        feed_forward=max(dense, experts),
+        trained_context=own.get("context_length"),
+        can_quantise_cache=key % 32 == value % 32 == 0,
+        recurrent=any(name.startswith(("ssm.", "wkv.", "shortconv.")) for name in own),
+    )
