@@ -1,14 +1,17 @@
 """The settings in force: the file, the flags laid over it, and replicas for this host where it names none."""
 
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from importlib.util import find_spec
 from pathlib import Path
 
 import structlog
 
 from router.errors import SetupError
-from router.gpus import read_gpus
-from router.models.references import RECOMMENDED, STARTER
+from router.models.catalogue import fetch_shape, known_shape
+from router.models.host import Host, survey_host
+from router.models.planning import ENOUGH_SLOTS, Planner
+from router.models.references import RECOMMENDED, STARTER, is_path
 from router.settings import ReplicaSettings, Settings, load_settings
 
 log = structlog.get_logger()
@@ -22,24 +25,50 @@ class Configuration:
     model: str | None = None
     replicas: int | None = None
     slots: int | None = None
+    # False gives one replica of a modest size, and neither fetches nor insists on a model that may never be needed.
+    fit: bool = True
 
-    def load(self) -> Settings:
+    def load(self, planned: Sequence[ReplicaSettings] = ()) -> Settings:
+        """Blocks. A reload passes the replicas of the first load: they fill the cards, so a new plan would differ."""
         settings = load_settings(self.file) if self.file else Settings()
         if settings.replicas and (self.model or self.replicas or self.slots):
             raise SetupError(f"{self.file} lists the replicas: change it, rather than --model, --replicas or --slots")
         address = {key: value for key, value in (("host", self.host), ("port", self.port)) if value is not None}
         server = settings.server.model_copy(update=address)
-        return settings.model_copy(update={"server": server, "replicas": settings.replicas or self._replicas()})
+        replicas = settings.replicas or tuple(planned) or self._plan()
+        return settings.model_copy(update={"server": server, "replicas": replicas})
 
-    def _replicas(self) -> tuple[ReplicaSettings, ...]:
-        spec = find_spec("llama_cpp")
-        cuda = spec and spec.origin and any(Path(spec.origin).parent.glob("lib/libggml-cuda*"))
-        gpus = read_gpus() if cuda else []
-        model, slots = self.model or (RECOMMENDED if gpus else STARTER), self.slots or 4
-        if gpus:
-            chosen = gpus[: self.replicas]
-            return tuple(
-                ReplicaSettings(name=f"gpu{g.index}", model=model, gpus=(g.index,), slots=slots) for g in chosen
-            )
-        log.warning("no usable GPU, so the model runs on the CPU")
-        return tuple(ReplicaSettings(name=f"cpu{n}", model=model, slots=slots) for n in range(self.replicas or 1))
+    def _plan(self) -> tuple[ReplicaSettings, ...]:
+        host = survey_host()
+        model = locate(self.model) if self.model else default_model(host)
+        if not host.cards:
+            log.warning("no usable GPU, so the model runs on the CPU", reason=host.why_no_cards, model=model)
+        if not self.fit:
+            return (_modest_replica(model, host),)
+        placements = Planner(model, fetch_shape(model), host).plan(self.replicas, self.slots)
+        for replica in (placement.replica for placement in placements):
+            size = replica.model_dump(include={"slots", "context", "kv_type", "gpu_layers"}, exclude_none=True)
+            log.info("replica planned", replica=replica.name, **size)
+            if replica.gpu_layers:
+                log.warning("the model is too large for the GPU, so part of it runs on the CPU", replica=replica.name)
+        return tuple(placement.replica for placement in placements)
+
+
+def default_model(host: Host) -> str:
+    return RECOMMENDED if host.cards else STARTER
+
+
+def locate(model: str) -> str:
+    """A path that is given as a flag starts at the working directory."""
+    return str(Path(model).expanduser().absolute()) if is_path(model) else model
+
+
+def _modest_replica(model: str, host: Host) -> ReplicaSettings:
+    if not host.cards:
+        return ReplicaSettings(name="cpu0", model=model, slots=ENOUGH_SLOTS, threads=host.cores)
+    with suppress(SetupError):  # The replica says what is wrong with the model, if it is ever started.
+        if shape := known_shape(model):
+            replica = Planner(model, shape, host).plan(replicas=1)[0].replica
+            return replica.model_copy(update={"slots": min(replica.slots, ENOUGH_SLOTS)})
+    card = max(host.cards, key=lambda card: card.free_mib)
+    return ReplicaSettings(name=card.name, model=model, gpus=(card.pin,), slots=ENOUGH_SLOTS)

@@ -1,10 +1,12 @@
 """The host's GPUs as NVML reports them."""
 
 import asyncio
+import threading
 import time
 from collections.abc import Callable, Sequence
+from concurrent.futures import Future
 from contextlib import suppress
-from typing import Any, NoReturn
+from typing import Any, NoReturn, TypeVar
 
 import pynvml
 from pydantic import BaseModel
@@ -15,8 +17,11 @@ from router.threads import in_daemon_thread
 _SAMPLE_EVERY_S = 1
 # Without a driver there is nothing to watch, but one may be installed or loaded later.
 _RETRY_EVERY_S = 10
-_FIRST_SAMPLE_TIMEOUT_S = 30
+_PATIENCE_S = 30
 _NVML_ERRORS = (pynvml.NVMLError, UnicodeDecodeError)
+_NO_ANSWER = "the NVIDIA driver does not answer. See `nvidia-smi` and `dmesg`"
+
+T = TypeVar("T")
 
 
 class MigDevice(BaseModel):
@@ -39,6 +44,43 @@ class Gpu(BaseModel):
     compute_capability: str | None = None
     lost: bool = False
     mig_devices: list[MigDevice] = []
+
+
+class Driver(BaseModel):
+    version: str | None
+    # The newest CUDA runtime that it serves, as major and minor.
+    cuda: tuple[int, int] | None
+
+
+def ask_driver(read: Callable[[], T], timeout_s: float = _PATIENCE_S) -> T:
+    """Blocks, but not for ever: a call that hangs is left behind in a thread that does not keep the process alive."""
+    answer: Future[T] = Future()
+
+    def ask() -> None:
+        try:
+            answer.set_result(read())
+        except Exception as error:
+            answer.set_exception(error)
+
+    threading.Thread(target=ask, daemon=True).start()
+    try:
+        return answer.result(timeout_s)
+    except TimeoutError:
+        raise SetupError(_NO_ANSWER) from None
+
+
+def read_driver() -> Driver | None:
+    """None if no driver is installed. One that is installed and does not work is an error."""
+    try:
+        pynvml.nvmlInit()
+    except pynvml.NVMLError as error:
+        if error.value == pynvml.NVML_ERROR_LIBRARY_NOT_FOUND:
+            return None
+        raise SetupError(f"the NVIDIA driver does not start: {error}") from error
+    return Driver(
+        version=_or_none(pynvml.nvmlSystemGetDriverVersion),
+        cuda=_or_none(lambda: divmod(pynvml.nvmlSystemGetCudaDriverVersion_v2() // 10, 100)),
+    )
 
 
 def read_gpus() -> list[Gpu]:
@@ -142,8 +184,8 @@ class GpuMonitor:
     async def pin(self, wanted: Sequence[int | str]) -> list[str]:
         if wanted:
             try:
-                async with asyncio.timeout(_FIRST_SAMPLE_TIMEOUT_S):
+                async with asyncio.timeout(_PATIENCE_S):
                     await self._sampled.wait()
             except TimeoutError:
-                raise SetupError("the NVIDIA driver does not answer. See `nvidia-smi` and `dmesg`") from None
+                raise SetupError(_NO_ANSWER) from None
         return pin(wanted, self.gpus)

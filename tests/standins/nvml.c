@@ -2,12 +2,13 @@
  *
  * It has two 8 GB cards. The second is split by MIG, and so has no utilisation. Files in $STANDIN_NVML steer it:
  * `hang` makes it block, and `lost` makes the second card fall off the bus.
+ * `mismatch` is a driver that was upgraded without a reboot.
  */
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
-enum { OK = 0, NOT_SUPPORTED = 3, NOT_FOUND = 6, GPU_IS_LOST = 15 };
+enum { OK = 0, NOT_SUPPORTED = 3, NOT_FOUND = 6, GPU_IS_LOST = 15, VERSION_MISMATCH = 18 };
 typedef struct { const char *uuid, *name; unsigned long long total_mib, used_mib; } Device;
 
 static Device devices[] = {
@@ -22,7 +23,8 @@ static int told(const char *order) {
     return access(path, F_OK) == 0;
 }
 
-int nvmlInitWithFlags(unsigned flags) { return OK; }
+int nvmlInitWithFlags(unsigned flags) { return told("mismatch") ? VERSION_MISMATCH : OK; }
+int nvmlSystemGetDriverVersion(char *out, unsigned size) { snprintf(out, size, "550.54"); return OK; }
 const char *nvmlErrorString(int error) { return "stand-in error"; }
 int nvmlSystemGetCudaDriverVersion_v2(int *version) { *version = 12040; return OK; }
 

@@ -1,0 +1,145 @@
+"""What this host has for replicas to run on: cards, memory and cores."""
+
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import psutil
+
+from router.errors import SetupError
+from router.gpus import Gpu, MigDevice, ask_driver, read_gpus
+from router.models.build import is_cuda_build
+from router.pool.fleet import usable_cores
+
+# A CPU build asks the driver only in order to word a message.
+_BRIEFLY_S = 2
+
+
+@dataclass(frozen=True)
+class Card:
+    """A whole GPU, or a MIG slice of one."""
+
+    name: str
+    index: int
+    uuid: str
+    product: str
+    total_mib: int
+    free_mib: int
+
+    @property
+    def is_slice(self) -> bool:
+        return self.uuid.startswith("MIG-")
+
+    @property
+    def pin(self) -> int | str:
+        """Its entry in a replica's `gpus`."""
+        return self.uuid if self.is_slice else self.index
+
+
+@dataclass(frozen=True)
+class Host:
+    cards: tuple[Card, ...]
+    total_mib: int
+    free_mib: int
+    cores: int
+    why_no_cards: str = ""
+
+
+@dataclass(frozen=True)
+class Limits:
+    """What a control group allows, in a container or a systemd unit."""
+
+    memory_mib: int | None
+    free_mib: int | None
+    cores: int | None
+
+
+def survey_host() -> Host:
+    """Blocks, but gives up on a driver that hangs."""
+    cards, why_no_cards = _usable_cards()
+    total, free, cores = read_resources()
+    return Host(cards, total, free, cores, why_no_cards)
+
+
+def read_resources() -> tuple[int, int, int]:
+    """Total and free memory in MiB, and cores."""
+    memory, limits = psutil.virtual_memory(), read_limits()
+    pairs = (memory.total >> 20, limits.memory_mib), (memory.available >> 20, limits.free_mib)
+    total, free = (own if limit is None else min(own, limit) for own, limit in pairs)
+    return total, free, min(usable_cores(), limits.cores or usable_cores())
+
+
+def _usable_cards() -> tuple[tuple[Card, ...], str]:
+    no_gpu = "no NVIDIA GPU was found"
+    if not is_cuda_build():
+        with suppress(SetupError):
+            if not ask_driver(read_gpus, _BRIEFLY_S):
+                return (), no_gpu
+        return (), "llama.cpp is a CPU build (`make rebuild BACKEND=cuda` builds it for the GPU)"
+    if not (gpus := ask_driver(read_gpus)):
+        return (), no_gpu
+    if not (cards := cards_of(gpus)):
+        return (), "the driver cannot reach any GPU (see `nvidia-smi` and `dmesg`)"
+    shown = visible(cards, os.environ.get("CUDA_VISIBLE_DEVICES"))
+    return shown, "" if shown else "CUDA_VISIBLE_DEVICES hides every GPU"
+
+
+def cards_of(gpus: Sequence[Gpu]) -> tuple[Card, ...]:
+    """A GPU that is split by MIG can be used only through its slices."""
+    cards = []
+    for gpu in gpus:
+        if gpu.lost or gpu.uuid is None:
+            continue
+        parts: list[Gpu | MigDevice] = [*gpu.mig_devices] or [gpu]
+        for number, part in enumerate(parts):
+            assert part.uuid is not None
+            name = f"gpu{gpu.index}-mig{number}" if gpu.mig_devices else f"gpu{gpu.index}"
+            if part.memory_total_mib is None:  # A GPU that shares the host's memory reports none of its own.
+                total, free, _ = read_resources()
+            else:
+                total, free = part.memory_total_mib, part.memory_total_mib - (part.memory_used_mib or 0)
+            cards.append(Card(name, gpu.index, part.uuid, gpu.name or "GPU", total, free))
+    return tuple(cards)
+
+
+def visible(cards: Sequence[Card], cuda_visible_devices: str | None) -> tuple[Card, ...]:
+    """Numbers are taken as NVML's indexes, as they are everywhere in the settings."""
+    if cuda_visible_devices is None:
+        return tuple(cards)
+    names = tuple(cuda_visible_devices.replace(",", " ").split())
+    return tuple(card for card in cards if str(card.index) in names or card.uuid.startswith(names))
+
+
+def read_limits(root: Path = Path("/")) -> Limits:
+    """The tightest limits of this process's control groups and their ancestors, in either version of cgroups."""
+    memory, free, cores = [], [], []
+    for group in _groups(root):
+        match _words(group / "memory.max", group / "memory.limit_in_bytes"):
+            case [limit] if limit.isdigit():
+                # Page cache is given back on demand, so only anonymous memory counts as taken.
+                words = _words(group / "memory.stat")
+                stat = dict(zip(words[::2], words[1::2], strict=False))
+                memory.append(int(limit) >> 20)
+                free.append(max(0, int(limit) - int(stat.get("anon") or stat.get("total_rss") or 0)) >> 20)
+        match _words(group / "cpu.max", group / "cpu.cfs_quota_us", group / "cpu.cfs_period_us"):
+            case [quota, period] if quota.isdigit():
+                cores.append(max(1, int(quota) // int(period)))
+    return Limits(min(memory, default=None), min(free, default=None), min(cores, default=None))
+
+
+def _groups(root: Path) -> Iterator[Path]:
+    for line in _words(root / "proc/self/cgroup"):
+        controllers, _, group = line.partition(":")[2].partition(":")
+        own = Path(group.lstrip("/"))
+        yield from (root / "sys/fs/cgroup" / controllers / folder for folder in (own, *own.parents))
+
+
+def _words(*paths: Path) -> list[str]:
+    """Of those files that exist."""
+    words = []
+    for path in paths:
+        with suppress(OSError):
+            words += path.read_text().split()
+    return words

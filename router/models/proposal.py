@@ -1,0 +1,58 @@
+"""A plan, written as a settings file that gives its reasons."""
+
+import json
+from collections.abc import Iterator, Sequence
+
+from router.models.host import Host
+from router.models.planning import CARD_MARGIN, CONTEXTS, Placement, Planner
+from router.models.references import STARTER, STARTER_NOTICE
+
+
+def write_proposal(planner: Planner, placements: Sequence[Placement]) -> str:
+    lines = [f"# {remark}" for remark in _remarks(planner, placements)]
+    lines += ["", "[server]", 'host = "127.0.0.1"', "port = 8080"]
+    for placement in placements:
+        lines += ["", *(f"# {line}" for line in _budget(placement, planner.host)), *_table(placement)]
+    return "\n".join(lines) + "\n"
+
+
+def _remarks(planner: Planner, placements: Sequence[Placement]) -> Iterator[str]:
+    yield "Written by `slotwise plan` for the memory that was free then. Run it with `slotwise serve --config FILE`."
+    if planner.host.cards:
+        yield f"The figures are estimates, so at least {CARD_MARGIN} MiB of each card is left over."
+    else:
+        yield f"The model runs on the CPU: {planner.host.why_no_cards}."
+    if planner.model == STARTER:
+        yield STARTER_NOTICE
+    if planner.shape.recurrent:
+        yield "This model has recurrent layers. Their state is not in the estimate, so the plan keeps to few slots."
+    for card in planner.host.cards:
+        if not any(card in placement.cards for placement in placements):
+            yield f"{card.name} ({card.product}) is left out: it has only {card.free_mib} MiB free."
+
+
+def _budget(placement: Placement, host: Host) -> Iterator[str]:
+    for card, footprint in zip(placement.cards, placement.memory.cards, strict=True):
+        yield f"{card.name}, {card.product}, {card.free_mib} MiB free: {footprint}"
+    if placement.replica.uses_cpu:
+        yield f"Host, {host.free_mib} MiB free: {placement.memory.host}"
+
+
+def _table(placement: Placement) -> Iterator[str]:
+    replica = placement.replica
+    shortened = "; more do not fit, or the model was not trained on more" if replica.context < CONTEXTS[0] else ""
+    comments = {
+        "gpus": ", ".join(card.uuid for card in placement.cards if not card.is_slice),
+        "tensor_split": "layers on each card; one card is too small for this model",
+        "gpu_layers": "the rest do not fit and run on the CPU, many times slower; a smaller model would be faster",
+        "slots": "calls served at once",
+        "context": f"tokens in each slot{shortened}",
+        "kv_type": "about half the memory of f16, and slightly less exact",
+    }
+    shown = replica.model_dump(exclude_defaults=True) | {"slots": replica.slots, "context": replica.context}
+    yield "[[replicas]]"
+    for key in type(replica).model_fields:
+        if key in shown:
+            # JSON's strings, numbers and arrays are TOML's too.
+            line = f"{key} = {json.dumps(shown[key], ensure_ascii=False)}"
+            yield f"{line:<24}  # {comments[key]}" if comments.get(key) else line
