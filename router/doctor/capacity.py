@@ -1,0 +1,66 @@
+"""Whether the models are there, and fit."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+
+from router.doctor.findings import Finding
+from router.errors import SetupError
+from router.models.catalogue import known_shape, local_file
+from router.models.host import Card, Host
+from router.models.memory import estimate
+from router.models.planning import CARD_MARGIN, HOST_MARGIN, Planner
+from router.models.shape import Shape
+from router.settings import ReplicaSettings
+
+_SHRINK = 'Lower `slots` or `context`, set `kv_type = "q8_0"`, or start from what `slotwise plan --model M` prints.'
+
+
+def check_model(reference: str) -> tuple[Finding, Shape | None]:
+    try:
+        path, shape = local_file(reference), known_shape(reference)
+    except SetupError as error:
+        remedy = "Set `model` to a whole GGUF file that the service's user may read."
+        return Finding("fail", "model", str(error), remedy), None
+    if path is None or shape is None:
+        remedy = "The first start downloads it. Without internet access, copy a GGUF file here and set `model` to it."
+        return Finding("warn", "model", f"{reference} is not on this host yet", remedy), shape
+    return Finding("ok", "model", f"{path}, {len(shape.layers)} layers"), shape
+
+
+def check_plan(planner: Planner) -> Iterator[Finding]:
+    """For settings that name no replicas, and so leave them to the planner."""
+    try:
+        replicas = [placement.replica for placement in planner.plan()]
+    except SetupError as error:
+        problem, _, remedy = str(error).rpartition(". ")
+        yield Finding("fail", "memory", problem, f"{remedy}.")
+        return
+    for replica in replicas:
+        yield Finding("ok", "memory", f"{replica.name} has room for {replica.slots} x {replica.context} tokens")
+
+
+def check_memory(replicas: Sequence[ReplicaSettings], shapes: Mapping[str, Shape], host: Host) -> Iterator[Finding]:
+    """Replicas that share a card are added up."""
+    on_cards: defaultdict[Card, float] = defaultdict(float)
+    on_host = 0.0
+    for replica in replicas:
+        if shape := shapes.get(replica.model):
+            memory = estimate(shape, replica)
+            on_host += memory.host.total
+            for name, footprint in zip(replica.gpus, memory.cards, strict=False):
+                if card := next((card for card in host.cards if name in (card.pin, card.uuid)), None):
+                    on_cards[card] += footprint.total
+    for card, needed in on_cards.items():
+        yield _compare(card.name, needed, card.free_mib, card.total_mib, CARD_MARGIN)
+    if on_host:
+        yield _compare("the host", on_host, host.free_mib, host.total_mib, HOST_MARGIN)
+
+
+def _compare(place: str, needed: float, free: int, total: int, margin: int) -> Finding:
+    text = f"replicas need about {needed:.0f} MiB of the {free} MiB that {place} has for them"
+    if needed + margin <= free:
+        return Finding("ok", "memory", text)
+    if needed <= free:
+        return Finding("warn", "memory", f"{text}, which leaves little for the estimate's error", _SHRINK)
+    taken = f"Other programs hold {total - free} MiB: stop them if you can. " if needed + margin <= total else ""
+    return Finding("fail", "memory", text, taken + _SHRINK)

@@ -1,0 +1,94 @@
+"""Every check in turn. One that fails stops none of the others."""
+
+from collections.abc import Generator, Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from extraction.reading import tesseract
+from router.configuration import default_model
+from router.doctor import access, capacity, cuda
+from router.doctor.findings import Finding
+from router.errors import SetupError
+from router.gpus import Driver, Gpu, ask_driver, read_driver, read_gpus
+from router.models.build import is_cuda_build, probe_build
+from router.models.host import Host, cards_of, read_resources, survey_host
+from router.models.planning import Planner
+from router.models.references import cache_dir
+from router.models.shape import Shape
+from router.settings import Settings, load_settings
+
+
+def examine(file: Path | None) -> Iterator[Finding]:
+    try:
+        settings = load_settings(file) if file else Settings()
+    except SetupError as error:
+        yield Finding("fail", "settings", str(error), "Mend the file. The other checks use the defaults.")
+        settings = Settings()
+    gpus = yield from _check_gpus(settings)
+    port, running = access.check_port(settings.server)
+    yield port
+    yield from _check_capacity(settings, gpus, running=running)
+    folders = settings.server.state_dir, cache_dir(), settings.server.output_dir
+    yield from (access.check_folder(folder) for folder in folders if folder)
+    yield from access.check_secrets(settings)
+    yield _check_ocr()
+
+
+def _check_gpus(settings: Settings) -> Generator[Finding, None, list[Gpu]]:
+    pinned = [replica for replica in settings.replicas if replica.gpus and not replica.url]
+    driver: Driver | None = None
+    gpus: list[Gpu] = []
+    try:
+        driver, gpus = ask_driver(read_driver), ask_driver(read_gpus)
+    except SetupError as error:
+        remedy = "Reboot if the driver was upgraded or hangs. Otherwise mend it until `nvidia-smi` works as this user."
+        yield Finding("fail", "driver", str(error), remedy)
+    else:
+        yield from cuda.check_driver(driver, gpus, needed=bool(pinned))
+    if gpus:
+        for replica in pinned:
+            yield from cuda.check_pins(replica, gpus)
+    named = {name for replica in pinned if replica.gpu_layers != 0 for name in replica.gpus}
+    used = [gpu for gpu in gpus if not settings.replicas or named & _names(gpu)]
+    try:
+        build = probe_build()
+    except SetupError as error:
+        remedy = "Run `make rebuild` on this host. A CUDA build also needs the toolkit's libraries where ld finds them."
+        yield Finding("fail", "build", str(error), remedy)
+    else:
+        yield from cuda.check_build(build, driver, used, needed=bool(named))
+        if build.cuda and used:
+            yield from access.check_devices()
+    return gpus
+
+
+def _names(gpu: Gpu) -> set[int | str | None]:
+    return {gpu.index, gpu.uuid, *(part.uuid for part in gpu.mig_devices)}
+
+
+def _check_capacity(settings: Settings, gpus: Sequence[Gpu], *, running: bool) -> Iterator[Finding]:
+    # Only a driver that has just answered is asked again.
+    planning_for_gpus = gpus and is_cuda_build() and not settings.replicas
+    host = survey_host() if planning_for_gpus else Host(cards_of(gpus) if settings.replicas else (), *read_resources())
+    if running:  # What is in use is then mostly the service's own.
+        cards = tuple(replace(card, free_mib=card.total_mib) for card in host.cards)
+        host = replace(host, cards=cards, free_mib=host.total_mib)
+    local = [replica for replica in settings.replicas if not replica.url]
+    shapes: dict[str, Shape] = {}
+    for model in dict.fromkeys(replica.model for replica in local) if settings.replicas else [default_model(host)]:
+        finding, shape = capacity.check_model(model)
+        yield finding
+        if shape:
+            shapes[model] = shape
+    if settings.replicas:
+        yield from capacity.check_memory(local, shapes, host)
+    else:
+        for model, shape in shapes.items():
+            yield from capacity.check_plan(Planner(model, shape, host))
+
+
+def _check_ocr() -> Finding:
+    if tesseract.is_installed():
+        return Finding("ok", "OCR", "Tesseract is installed")
+    remedy = "Install it, as with `apt install tesseract-ocr`."
+    return Finding("warn", "OCR", "Tesseract is not installed, so scans and photos are refused", remedy)
