@@ -1,40 +1,111 @@
-"""A document into the user's schema."""
+"""A document into the user's schema: ask about every part, split what does not fit, and merge the answers."""
 
 import json
 from collections.abc import Sequence
-from functools import partial
-from typing import Any
+from dataclasses import dataclass
+from functools import lru_cache, partial
+from math import ceil
 
-import jsonschema
-from referencing import Registry
-
-from extraction.errors import ExtractionError
 from extraction.options import Options
 from extraction.reading.document import Document
-from extraction.result import Extraction, Verification
+from extraction.schemas import prompts
+from extraction.schemas.answers import Finding, parse_json, read_list, read_value
+from extraction.schemas.figures import conventions_of
+from extraction.schemas.keywords import Schema, check_schema, enforceable
+from extraction.schemas.merging import merge
+from extraction.schemas.parts import estimate_tokens, split
+from extraction.schemas.printout import Printout, print_out
+from extraction.schemas.questions import Inquiry, Question, call_for, first_questions
+from extraction.schemas.report import checked, report
+from extraction.schemas.shapes import Field, shape_of
+from extraction.schemas.topics import Topic, topics_of
 from extraction.steps import Answer, Questions, Step
-from replica.protocol import Call, CallError, Constraint, Failure, Message
+from replica.protocol import Call, CallError, Constraint, Failure
+
+_DID_NOT_FIT = ("prompt_too_long", "unfinished_output")
+# A round's calls are all held in memory with their grammars, so a long document takes several rounds.
+_ROUND = 512
+
+
+@dataclass(frozen=True)
+class _Progress:
+    inquiry: Inquiry
+    schema: Schema
+    root: Field
+    findings: dict[Topic, list[Finding]]
+
+
+def check_request(options: Options) -> None:
+    """Refuses a schema that cannot be served, before any time goes into reading the document."""
+    schema = options.json_schema or {}
+    check_schema(schema)
+    if options.grounded:
+        shape_of(schema)
 
 
 def extract_schema(document: Document, options: Options, context: int) -> Step:
+    """`options` has passed `check_request`."""
+    printout = print_out(document)
+    if not options.grounded:
+        schema = options.json_schema or {}
+        messages = prompts.whole_document(printout, schema, options.instructions)
+        if sum(estimate_tokens(message.content) for message in messages) < context:
+            call = Call(messages=messages, constraint=Constraint(kind="schema", text=json.dumps(enforceable(schema))))
+            return Questions([call], partial(_read_whole, printout, options, context))
+    return _begin(printout, options, context)
+
+
+def _read_whole(printout: Printout, options: Options, context: int, answers: Sequence[Answer]) -> Step:
+    [answer] = answers
+    if not isinstance(answer, Failure):
+        return checked(parse_json(answer.text), options.json_schema or {}, printout, {}, [])
+    if answer.code in _DID_NOT_FIT and len(printout.rows) > 1:
+        return _begin(printout, options, context)
+    raise CallError(answer)
+
+
+def _begin(printout: Printout, options: Options, context: int) -> Step:
     schema = options.json_schema or {}
-    try:
-        jsonschema.Draft202012Validator.check_schema(schema)
-    except jsonschema.SchemaError as error:
-        raise ExtractionError("bad_schema", f"The schema is not valid: {error.message}") from error
-    text = "\n".join(" ".join(word.text for word in line) for page in document.pages for line in page.lines)
-    task = f"Extract JSON that fits this schema from the document.\n{json.dumps(schema)}\n{options.instructions or ''}"
-    call = Call(
-        messages=(Message(role="system", content=task), Message(role="user", content=text)),
-        constraint=Constraint(kind="schema", text=json.dumps(schema)),
-    )
-    return Questions([call], partial(_finish, schema, len(document.pages)))
+    root = shape_of(schema, grounded=options.grounded)
+    topics = tuple(topics_of(root))
+    briefing = prompts.briefing(root, topics, options.instructions)
+    inquiry = Inquiry(printout, conventions_of(printout, options.date_order), topics, briefing, context)
+    return _ask(_Progress(inquiry, schema, root, {topic: [] for topic in topics}), first_questions(inquiry))
 
 
-def _finish(schema: dict[str, Any], pages: int, answers: Sequence[Answer]) -> Extraction:
-    if isinstance(answer := answers[0], Failure):
-        raise CallError(answer)
-    data = json.loads(answer.text)
-    for error in jsonschema.Draft202012Validator(schema, registry=Registry()).iter_errors(data):
-        raise ExtractionError("schema_violation", f"The answer does not fit the schema: {error.message}")
-    return Extraction(data=data, verification=Verification(status="unverified"), sources={}, pages=pages)
+def _ask(progress: _Progress, questions: Sequence[Question]) -> Step:
+    inquiry = progress.inquiry
+    excerpt_of = lru_cache(maxsize=1)(inquiry.excerpt)
+    calls: list[Call] = []
+    asked: list[Question] = []
+    waiting = iter(questions)
+    while len(calls) < _ROUND and (question := next(waiting, None)):
+        if call := call_for(inquiry, question, excerpt_of(question.part)):
+            calls.append(call)
+            asked.append(question)
+    if calls:
+        return Questions(calls, partial(_read, progress, asked, list(waiting)))
+    tree, problems = merge(progress.findings)
+    return report(tree, progress.root, progress.schema, inquiry.printout, problems)
+
+
+def _read(
+    progress: _Progress, asked: Sequence[Question], waiting: Sequence[Question], answers: Sequence[Answer]
+) -> Step:
+    excerpt_of = lru_cache(maxsize=1)(progress.inquiry.excerpt)
+    again: list[Question] = []
+    for question, answer in zip(asked, answers, strict=True):
+        topic, part = question.topic, question.part
+        if isinstance(answer, Failure):
+            again += _smaller(progress.inquiry, question, answer)
+        else:
+            read = read_list if topic.is_list else read_value
+            progress.findings[topic] += read(answer.text, excerpt_of(part), topic, part.rows)
+    return _ask(progress, [*again, *waiting])
+
+
+def _smaller(inquiry: Inquiry, question: Question, failure: Failure) -> list[Question]:
+    ways = max(2, ceil(1.5 * (failure.prompt_tokens or 0) / (failure.context or inquiry.context)))
+    if failure.code not in _DID_NOT_FIT or not (parts := split(inquiry.printout, question.part, ways)):
+        raise CallError(failure)
+    return [Question(question.topic, part) for part in parts]

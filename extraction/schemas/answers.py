@@ -1,0 +1,160 @@
+"""A model's reply as values, each tied to the occurrence in the document that it most likely means."""
+
+import json
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Any
+
+from extraction.errors import ExtractionError
+from extraction.schemas.candidates import Excerpt, Value
+from extraction.schemas.grammar import ITEM_SEPARATOR
+from extraction.schemas.labels import labelled
+from extraction.schemas.printout import Place
+from extraction.schemas.shapes import Either, Leaf, Many, Record, Shape
+from extraction.schemas.topics import Topic
+
+_JSON = json.JSONDecoder(parse_float=Decimal)
+
+
+@dataclass(frozen=True)
+class Chosen:
+    """A value of a union, with the option that it follows."""
+
+    shape: Shape
+    tree: "Tree"
+
+
+# Follows a shape: a dict for a record, a list for an array, None for what is absent.
+Tree = Value | Chosen | dict[str, "Tree"] | list["Tree"] | None
+
+
+@dataclass(frozen=True)
+class Finding:
+    """A single value, or one item of a list."""
+
+    tree: Tree
+    # Its offset in the printout.
+    position: int
+    # For a single value, how well its label matches. For an item, how many of its values are on its own rows.
+    support: float
+
+
+def values_in(tree: Tree) -> Iterator[Value]:
+    match tree:
+        case Value():
+            yield tree
+        case Chosen():
+            yield from values_in(tree.tree)
+        case dict() | list():
+            for branch in tree.values() if isinstance(tree, dict) else tree:
+                yield from values_in(branch)
+
+
+def parse_json(text: str) -> Any:
+    try:
+        return json.loads(text)
+    except ValueError as error:
+        raise _off_grammar() from error
+
+
+def read_value(reply: str, excerpt: Excerpt, topic: Topic, rows: range) -> list[Finding]:
+    """Of several occurrences, the one under the best label."""
+
+    def match(value: Value) -> float:
+        return labelled(excerpt.printout, value, topic.wording).match if value.place else 0
+
+    answer = _decode(reply, 0)[0]
+    if not isinstance(answer, dict):
+        raise _off_grammar()
+    tree = _tree(topic.shape, answer.get(topic.name), excerpt, lambda values: max(values, key=match))
+    if not (values := list(values_in(tree))):
+        return []
+    position = min((value.start for value in values if value.place), default=excerpt.printout.rows[rows[0]].start)
+    return [Finding(tree, position, max(map(match, values)))]
+
+
+def read_list(reply: str, excerpt: Excerpt, topic: Topic, rows: range) -> list[Finding]:
+    lines = reply.split("\n")
+    if len(lines) != len(rows):
+        raise _off_grammar()
+    answers = {index: items for index, line in zip(rows, lines, strict=True) if (items := list(_items(line)))}
+    findings = []
+    taken: set[Place] = set()
+    for index, following in zip(answers, [*list(answers)[1:], excerpt.rows[-1] + 1], strict=False):
+        own = range(excerpt.printout.rows[index].start, excerpt.printout.rows[following - 1].end)
+        for answer in answers[index]:
+            locator = _Locator(own, taken)
+            tree = _tree(topic.shape, answer, excerpt, locator.choose)
+            if any(values_in(tree)):
+                # The first item of a row owns it from the start, whichever of its values comes first.
+                position = own.start if answer is answers[index][0] else min(locator.claimed, default=own.start)
+                findings.append(Finding(tree, position, len(locator.claimed)))
+    return findings
+
+
+class _Locator:
+    """Places one item's values: on its own rows, apart from those already taken, and near each other."""
+
+    def __init__(self, own: range, taken: set[Place]) -> None:
+        self.claimed: list[int] = []
+        self._own = own
+        self._taken = taken
+
+    def choose(self, values: list[Value]) -> Value:
+        if not values[0].place:
+            return values[0]
+        value = min(values, key=self._remoteness)
+        if value.start in self._own and value.place not in self._taken:
+            self.claimed.append(value.start)
+            self._taken.add(value.place)
+        return value
+
+    def _remoteness(self, value: Value) -> tuple[bool, bool, int]:
+        inside = value.start in self._own
+        last = self.claimed[-1] if self.claimed else self._own.start
+        return not inside, inside and value.place in self._taken, abs(value.start - last)
+
+
+def _items(line: str) -> Iterator[Any]:
+    at = line.find(": ") + 2
+    while at < len(line):
+        item, end = _decode(line, at)
+        if item is not None:
+            yield item
+        at = end + len(ITEM_SEPARATOR)
+
+
+def _decode(text: str, at: int) -> tuple[Any, int]:
+    try:
+        return _JSON.raw_decode(text, at)
+    except ValueError as error:
+        raise _off_grammar() from error
+
+
+def _off_grammar() -> ExtractionError:
+    return ExtractionError("schema_violation", "The model's answer does not follow the grammar that it was given.")
+
+
+def _tree(shape: Shape, answer: Any, excerpt: Excerpt, choose: Callable[[list[Value]], Value]) -> Tree:
+    if answer is None:
+        return None
+    match shape:
+        case Leaf():
+            return choose(values) if (values := excerpt.occurrences(shape, answer)) else None
+        case Record(fields) if isinstance(answer, dict):
+            return {field.name: _tree(field.shape, answer.get(field.name), excerpt, choose) for field in fields}
+        case Many(item) if isinstance(answer, list):
+            items = (_tree(item, each, excerpt, choose) for each in answer)
+            return [tree for tree in items if any(values_in(tree))]
+        case Either(options):
+            option = max(options, key=lambda option: _fit(option, answer, excerpt))
+            return Chosen(option, _tree(option, answer, excerpt, choose))
+    return None
+
+
+def _fit(shape: Shape, answer: Any, excerpt: Excerpt) -> tuple[int, bool]:
+    """How much of `answer` survives as a `shape`, and whether it has exactly that shape's keys."""
+    kept = sum(1 for _ in values_in(_tree(shape, answer, excerpt, lambda values: values[0])))
+    names = [field.name for field in shape.fields] if isinstance(shape, Record) else None
+    return kept, isinstance(answer, dict) and list(answer) == names

@@ -1,0 +1,174 @@
+"""The whole numbers, dates and times that a row prints, read by the conventions of its document."""
+
+import datetime
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Literal
+
+from extraction.options import DateOrder
+from extraction.reading.document import Word
+from extraction.schemas.printout import Printout
+from extraction.values.dates import ORDERS, PrintedDate, parse_date
+from extraction.values.numbers import DecimalMark, Number, NumberStyle, number_style, parse_number
+from extraction.values.spans import Span, find_spans
+
+Doubt = Literal["ambiguous_date", "ambiguous_number", "assumed_year", "missing_year"]
+
+_MARKS: tuple[DecimalMark, ...] = (".", ",")
+_IP_ADDRESS = re.compile(r"\d{1,3}(?:\.\d{1,3}){3}")
+_EITHER_MARK = re.compile(r"\D*[1-9]\d{0,2}[.,]\d{3}\D*")
+_DIGITS = r"\d+(?:[.,']\d+)*"
+# Numbers that share a word with something else: `12ms`, `(15%)`, `3x`, `x3`, `~40`, `10-20`, `4/5`, `120km/h`.
+_WITH_UNIT = re.compile(rf"[(~≈@x×]?([-−+]?[$€£]?{_DIGITS})(?:[-–/]({_DIGITS}))?(?:[^\W\d]|[%‰°²³×+/.)*])*")
+_EXPONENT = re.compile(r"[-+]?\d+(?:\.\d+)?[eE][-+]?\d{1,2}")
+_TIME = re.compile(
+    r"(?:(?<![\d:.+-])|(?<=/\d{4}:)|(?<=:\d\d-))(?P<hour>[01]?\d|2[0-3]):(?P<minute>[0-5]\d)"
+    r"(?::(?P<second>[0-5]\d)(?:[.,](?P<fraction>\d{1,9}))?)?(?![\d:])(?: ?(?P<half>[AaPp])\.?[Mm]\b)?"
+    r"(?:(?P<utc>Z| UTC| GMT)\b|(?:(?<=:\d\d:\d\d)|(?<=\d{3})) ?(?P<zone>[-+][01]\d:?[0-5]\d)(?![\d:]))?"
+)
+_BEFORE_TIME = re.compile(r"T|:|,?\s(?:at |um |à )?")
+
+
+@dataclass(frozen=True, slots=True)
+class Figure:
+    kind: Literal["number", "date", "time", "date-time"]
+    start: int
+    end: int
+    # A number, or ISO 8601. None for a date whose year the document does not give.
+    value: Decimal | str | None
+    doubt: Doubt | None = None
+
+
+@dataclass(frozen=True)
+class Conventions:
+    numbers: NumberStyle
+    # Those that the document's dates, or the user, leave possible.
+    orders: tuple[DateOrder, ...]
+    # The first date printed with a year, for the dates that have none.
+    dated: PrintedDate | None
+
+
+def conventions_of(printout: Printout, order: DateOrder | None) -> Conventions:
+    texts = {
+        piece.word.text for row in printout.rows for piece in row.pieces if re.search(r"\d[-/.,]", piece.word.text)
+    }
+    texts = {text for text in texts if not _IP_ADDRESS.fullmatch(text)}
+    votes = Counter(marks[0] for text in sorted(texts) if len(marks := _possible_marks(text)) == 1)
+    style = NumberStyle(max(votes, key=votes.__getitem__, default=None), number_style(texts).spaced)
+    dates = [date for text in texts if (date := parse_date(text)) and date.has_year]
+    # Short of the user's word, a year is taken to come first only where nothing else is possible.
+    fitting = [candidate for candidate in ORDERS if all(candidate in date.orders for date in dates)]
+    orders = [order] if order else fitting[:1] if fitting == ["ymd"] else [o for o in fitting if o != "ymd"]
+    rows = (index for index in range(len(printout.rows)) if re.search(r"\d{4}|\d[-/.]\d", printout.line(index)))
+    values = (span.value for index in rows for span in _spans(printout, index, style))
+    dated = next((value for value in values if isinstance(value, PrintedDate) and value.has_year), None)
+    return Conventions(style, tuple(orders or ORDERS), dated)
+
+
+def figures_of(printout: Printout, index: int, conventions: Conventions) -> list[Figure]:
+    figures: list[Figure] = []
+    for span in _spans(printout, index, conventions.numbers):
+        if isinstance(span.value, PrintedDate):
+            figures.append(_date(span, span.value, conventions))
+        figures += _numbers(span, conventions.numbers.decimal)
+    row = printout.rows[index]
+    times = [
+        Figure("time", *found.span(), _clock(found)) for found in _TIME.finditer(printout.text, row.start, row.end)
+    ]
+    moments = [_moment(date, times, printout.text) for date in figures if date.kind == "date"]
+    return [*figures, *times, *moments]
+
+
+def _possible_marks(text: str) -> list[DecimalMark]:
+    return [mark for mark in _MARKS if parse_number(text, mark)]
+
+
+def _spans(printout: Printout, index: int, style: NumberStyle) -> list[Span]:
+    """The row's spans, in words whose offsets count from the start of the printout."""
+    words: list[Word] = []
+    for piece in printout.rows[index].pieces:
+        word = piece.word._replace(offset=piece.start)
+        touches = words and not printout.text[piece.start - 1].isspace()
+        # The comma of "May 3, 2024" and the dot of "3. Mai" belong to the date.
+        if touches and word.text in ",." and _goes_on_as_date(printout.text, words[-1], piece.end):
+            words[-1] = words[-1]._replace(text=words[-1].text + word.text, right=word.right)
+        elif (stamp := re.fullmatch(r"(\d{4}-\d\d-\d\d)T.+", word.text)) or (
+            stamp := re.fullmatch(r"\(?(\d+[-/.]\w+[-/.]\d+)\)", word.text)
+        ):
+            words.append(word._replace(text=stamp[1], offset=piece.start + stamp.start(1)))
+        else:
+            words.append(word)
+    return find_spans(words, style)
+
+
+def _goes_on_as_date(text: str, last: Word, end: int) -> bool:
+    following = re.match(r" (\d{4}\b|[^\W\d]+)", text[end : end + 20])
+    if not following or not re.fullmatch(r"\d{1,2}(?:st|nd|rd|th)?|[^\W\d]{3,}", last.text):
+        return False
+    return following[1].isdigit() or (text[end - 1] == "." and parse_date(f"{last.text}.{following[0]}") is not None)
+
+
+def _extent(words: tuple[Word, ...]) -> tuple[int, int]:
+    return words[0].offset or 0, (words[-1].offset or 0) + len(words[-1].text.rstrip(","))
+
+
+def _numbers(span: Span, mark: DecimalMark | None) -> Iterator[Figure]:
+    if not isinstance(number := span.value, Number):
+        # The year of a date is a number too.
+        for word in span.words:
+            yield from _numbers_in(word, mark)
+        return
+    yield Figure("number", *_extent(span.words), number.value, _number_doubt(span.text, mark))
+    # "Ann (34)" is no debt, and a log's "200 512" is two numbers: where both readings are common, both are offered.
+    bare = all(re.fullmatch(r"\(\d{1,4}\)|\d+", word.text) for word in span.words)
+    if bare and (number.sign or (len(span.words) > 1 and mark != ",")):
+        for word in span.words:
+            yield from _numbers_in(word, mark)
+
+
+def _numbers_in(word: Word, mark: DecimalMark | None) -> Iterator[Figure]:
+    start, text = word.offset or 0, word.text.rstrip(",")
+    if _EXPONENT.fullmatch(text):
+        yield Figure("number", start, start + len(text), Decimal(text))
+    elif (found := _WITH_UNIT.fullmatch(text)) and not _IP_ADDRESS.fullmatch(text):
+        for group in (1, 2):
+            if (digits := found[group]) and (number := parse_number(digits, mark) or parse_number(digits)):
+                begin, end = found.span(group)
+                yield Figure("number", start + begin, start + end, number.value, _number_doubt(digits, mark))
+
+
+def _number_doubt(text: str, mark: DecimalMark | None) -> Doubt | None:
+    return "ambiguous_number" if mark is None and _EITHER_MARK.fullmatch(text) else None
+
+
+def _date(span: Span, printed: PrintedDate, conventions: Conventions) -> Figure:
+    orders = [order for order in conventions.orders if order in printed.orders] or printed.orders
+    near: datetime.date | None = None
+    if dated := conventions.dated:
+        near = dated.resolve(orders[0]) or dated.resolve(dated.orders[0])
+    readings = [date for order in orders if (date := printed.resolve(order, near))]
+    if not readings:
+        return Figure("date", *_extent(span.words), None, "missing_year")
+    doubt: Doubt | None = "ambiguous_date" if len(set(readings)) > 1 else None if printed.has_year else "assumed_year"
+    return Figure("date", *_extent(span.words), readings[0].isoformat(), doubt)
+
+
+def _clock(time: re.Match[str]) -> str:
+    hour = int(time["hour"])
+    if time["half"]:
+        hour = hour % 12 + (12 if time["half"] in "Pp" else 0)
+    fraction = f".{time['fraction']}" if time["fraction"] else ""
+    zone = "Z" if time["utc"] else f"{time['zone'][:3]}:{time['zone'][-2:]}" if time["zone"] else ""
+    return f"{hour:02}:{time['minute']}:{time['second'] or '00'}{fraction}{zone}"
+
+
+def _moment(date: Figure, times: list[Figure], text: str) -> Figure:
+    """A date with the time that follows it, or with midnight."""
+    time = next((time for time in times if time.start > date.end), None)
+    if time and not _BEFORE_TIME.fullmatch(text, date.end, time.start):
+        time = None
+    value = date.value and f"{date.value}T{time.value if time else '00:00:00'}"
+    return Figure("date-time", date.start, (time or date).end, value, date.doubt)

@@ -1,0 +1,101 @@
+"""Grammars, in llguidance's Lark dialect, under which a model can write only what an excerpt offers."""
+
+import json
+
+from extraction.schemas.candidates import Excerpt, spell
+from extraction.schemas.keywords import enforceable
+from extraction.schemas.shapes import Either, Leaf, Many, Record, Shape
+from replica.protocol import Constraint
+
+# Between two items that start on one row.
+ITEM_SEPARATOR = "; "
+
+_FIXED_WHITESPACE = {"whitespace_flexible": False, "item_separator": ", ", "key_separator": ": "}
+# A longer limit on a string is checked afterwards.
+_LONGEST_COUNTED = 1000
+
+
+def value_grammar(excerpt: Excerpt, shape: Shape, opening: str) -> Constraint | None:
+    """`opening`, a value or null, and a closing brace. None if the excerpt offers nothing."""
+    rules = _Rules(excerpt)
+    value = rules.of(shape)
+    return rules.grammar(f'{_literal(opening)} ({value} | "null") "}}"') if value else None
+
+
+def list_grammar(excerpt: Excerpt, item: Shape, rows: dict[int, str]) -> Constraint | None:
+    """For each of `rows`, its opening and then the items that start on it, or null.
+
+    A model can so neither stop early nor go round in circles.
+    """
+    rules = _Rules(excerpt)
+    if not (value := rules.of(item)):
+        return None
+    lines = []
+    for index, opening in rows.items():
+        further = len(excerpt.printout.rows[index].pieces) - 1
+        more = f" ({_literal(ITEM_SEPARATOR)} {value}){{0,{further}}}" if further else ""
+        items = rules.define("items", f'{value}{more} | "null"')
+        lines.append(f"{_literal(opening)} {items}")
+    return rules.grammar(' "\\n" '.join(lines))
+
+
+def _literal(text: str) -> str:
+    return spell(text).replace("\x7f", "\\u007f")
+
+
+class _Rules:
+    def __init__(self, excerpt: Excerpt) -> None:
+        self._excerpt = excerpt
+        self._names: dict[str, str] = {}
+
+    def grammar(self, start: str) -> Constraint:
+        lines = [f"start: {start}", *(f"{name}: {body}" for body, name in self._names.items())]
+        return Constraint(kind="grammar", text="\n".join(lines))
+
+    def define(self, prefix: str, body: str) -> str:
+        """A name for `body`. An upper-case prefix makes it a terminal."""
+        return self._names.setdefault(body, f"{prefix}_{len(self._names)}")
+
+    def of(self, shape: Shape) -> str | None:
+        """The rule for a `shape` that is present, if it can be."""
+        match shape:
+            case Leaf():
+                return self._leaf(shape)
+            case Record():
+                return self._record(shape)
+            case Many(item):
+                if not (value := self.of(item)):
+                    return None
+                most = sum(len(self._excerpt.printout.rows[index].pieces) for index in self._excerpt.rows)
+                return self.define("array", f'"[" ({value} (", " {value}){{0,{most}}})? "]"')
+            case Either(options):
+                possible = list(filter(None, map(self.of, options)))
+                return self.define("either", " | ".join(possible)) if possible else None
+
+    def _record(self, record: Record) -> str | None:
+        values = [self.of(field.shape) for field in record.fields]
+        if not any(values):
+            return None
+        members: list[str] = []
+        for field, value in zip(record.fields, values, strict=True):
+            key = _literal(f"{', ' if members else '{'}{spell(field.name)}: ")
+            members.append(f'{key} ({value} | "null")' if value else f'{key} "null"')
+        return self.define("record", f'{" ".join(members)} "}}"')
+
+    def _leaf(self, leaf: Leaf) -> str | None:
+        if leaf.kind == "free":
+            limits = {key: value for key, value in leaf.schema.items() if key not in ("$defs", "definitions")}
+            return self.define("free", f"%json {json.dumps(enforceable(limits) | {'x-guidance': _FIXED_WHITESPACE})}")
+        if (listed := self._excerpt.candidates(leaf)) is not None:
+            return self.define("LISTED", " | ".join(map(_literal, listed))) if listed else None
+        shortest, longest = max(int(leaf.schema.get("minLength", 1)), 1), leaf.schema.get("maxLength")
+        if longest is not None and longest < shortest:
+            return None
+        limit = int(longest) if longest is not None and longest <= _LONGEST_COUNTED else ""
+        length = rf"/([^\\]|\\[^u]|\\u....){{{min(shortest, _LONGEST_COUNTED)},{limit}}}/"
+        return self.define("TEXT", rf'"\"" ({self._runs()} & /[^ ](.*[^ ])?/ & {length}) "\""')
+
+    def _runs(self) -> str:
+        chunks = ([spell(chunk)[1:-1] for chunk in strand.chunks] for strand in self._excerpt.strands)
+        strands = [self.define("STRAND", f"%regex {json.dumps({'substring_chunks': each})}") for each in chunks]
+        return self.define("RUN", " | ".join(strands))

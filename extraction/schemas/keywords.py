@@ -1,0 +1,144 @@
+"""Which JSON Schemas are accepted: the published keywords, local references, and limits of size and depth."""
+
+import copy
+import json
+import re
+from collections.abc import Iterator
+from difflib import get_close_matches
+from typing import Any
+from urllib.parse import unquote
+
+import jsonschema
+
+from extraction.errors import ExtractionError
+
+Schema = dict[str, Any]
+
+MAX_BYTES = 100_000
+# Levels of JSON, of which an object inside another takes two.
+MAX_DEPTH = 40
+
+ENFORCED = frozenset({
+    "type", "properties", "additionalProperties", "items", "prefixItems", "enum", "const", "anyOf", "oneOf", "allOf",
+    "$ref", "$defs", "definitions", "format", "pattern", "minLength", "maxLength", "minimum", "maximum",
+    "exclusiveMinimum", "exclusiveMaximum", "multipleOf", "x-grounded",
+})  # fmt: skip
+CHECKED = frozenset({
+    "required", "minItems", "maxItems", "uniqueItems", "minProperties", "maxProperties", "propertyNames",
+    "dependentRequired",
+})  # fmt: skip
+ANNOTATIONS = frozenset({
+    "title", "description", "examples", "default", "deprecated", "readOnly", "writeOnly", "discriminator", "$schema",
+    "$id", "$comment",
+})  # fmt: skip
+KEYWORDS = ENFORCED | CHECKED | ANNOTATIONS
+
+# What llguidance refuses, or has no use for.
+_BEYOND_GRAMMAR = ANNOTATIONS | {
+    "uniqueItems", "minProperties", "maxProperties", "propertyNames", "dependentRequired", "x-grounded",
+}  # fmt: skip
+_GRAMMAR_FORMATS = ("date", "time", "date-time", "duration", "email", "hostname", "ipv4", "ipv6", "uuid", "uri")
+_LOOKS_AROUND = re.compile(r"\(\?<?[=!]|\\[1-9bBZ]")
+
+
+def refusal(message: str) -> ExtractionError:
+    return ExtractionError("bad_schema", message)
+
+
+def check_schema(schema: Schema) -> None:
+    if _is_deeper(schema, MAX_DEPTH):
+        raise refusal(f"The schema is nested more than {MAX_DEPTH} levels deep.")
+    try:
+        size = len(json.dumps(schema, ensure_ascii=False, allow_nan=False).encode())
+        if size > MAX_BYTES:
+            raise refusal(f"The schema has {size:,} bytes; the limit is {MAX_BYTES:,}.")
+        jsonschema.Draft202012Validator.check_schema(schema)
+    except jsonschema.SchemaError as error:
+        raise refusal(f"The schema is not valid at {error.json_path}: {error.message}") from error
+    except (ValueError, OverflowError) as error:
+        raise refusal(f"The schema is not valid: {error}") from error
+    nodes = dict(_subschemas(schema))
+    for path, node in nodes.items():
+        _check_keywords(node, path)
+        if "$ref" in node:
+            _check_reference(node["$ref"], nodes)
+
+
+def resolve(root: Schema, reference: str) -> Schema:
+    """What a `$ref` of a checked schema points to."""
+    node: Any = root
+    for step in unquote(reference).split("/")[1:]:
+        node = node[int(step)] if isinstance(node, list) else node[step.replace("~1", "/").replace("~0", "~")]
+    return dict(node)
+
+
+def enforceable(schema: Schema) -> Schema:
+    """As much of `schema` as a replica can turn into a grammar. The rest is checked afterwards."""
+    schema = copy.deepcopy(schema)
+    nodes = [node for _, node in _subschemas(schema)]
+    composed = any("allOf" in node for node in nodes)
+    for node in nodes:
+        for keyword in _BEYOND_GRAMMAR & node.keys():
+            del node[keyword]
+        if node.get("format") not in _GRAMMAR_FORMATS:
+            node.pop("format", None)
+        if _LOOKS_AROUND.search(node.get("pattern", "")):
+            del node["pattern"]
+        if node.get("properties"):
+            node.setdefault("type", "object")
+            # Or a model may go on adding keys of its own.
+            if not composed and set(node.get("required", ())) <= node["properties"].keys():
+                node.setdefault("additionalProperties", False)
+    return schema
+
+
+def pointer(parent: str, step: str | int) -> str:
+    return f"{parent}/{str(step).replace('~', '~0').replace('/', '~1')}"
+
+
+def _is_deeper(value: object, levels: int) -> bool:
+    if not isinstance(value, dict | list):
+        return False
+    children = value.values() if isinstance(value, dict) else value
+    return levels == 0 or any(_is_deeper(child, levels - 1) for child in children)
+
+
+def _subschemas(node: Schema | bool, path: str = "#") -> Iterator[tuple[str, Schema]]:
+    if isinstance(node, bool):
+        return
+    yield path, node
+    for keyword, value in node.items():
+        here = pointer(path, keyword)
+        if keyword in ("properties", "$defs", "definitions"):
+            for name, child in value.items():
+                yield from _subschemas(child, pointer(here, name))
+        elif keyword in ("anyOf", "oneOf", "allOf", "prefixItems"):
+            for index, child in enumerate(value):
+                yield from _subschemas(child, pointer(here, index))
+        elif keyword in ("items", "additionalProperties", "propertyNames"):
+            yield from _subschemas(value, here)
+
+
+def _check_keywords(node: Schema, path: str) -> None:
+    if unknown := sorted(node.keys() - KEYWORDS):
+        hint = "".join(f" Did you mean `{near}`?" for near in get_close_matches(unknown[0], KEYWORDS, 1, 0.8))
+        raise refusal(f"The keyword `{unknown[0]}` at {path} is not supported.{hint}")
+    if not isinstance(node.get("x-grounded", True), bool):
+        raise refusal(f"`x-grounded` at {path} must be true or false.")
+    if path != "#" and (misplaced := sorted(node.keys() & {"$id", "$schema"})):
+        raise refusal(f"`{misplaced[0]}` at {path} is supported only at the top of the schema.")
+
+
+def _check_reference(reference: str, nodes: dict[str, Schema], through: tuple[str, ...] = ()) -> None:
+    """Refuses a reference that leads outside the schema, or back to itself without entering an object or array."""
+    path = unquote(reference)
+    if path not in nodes:
+        raise refusal(f"The `$ref` {reference!r} points to nothing in this schema, and references are never fetched.")
+    if path in through or len(through) > MAX_DEPTH:
+        raise refusal(f"The `$ref` {reference!r} leads only to further references.")
+    branches = [nodes[path]]
+    for branch in branches:
+        for keyword in ("anyOf", "oneOf", "allOf"):
+            branches += [option for option in branch.get(keyword, ()) if isinstance(option, dict)]
+    for onward in {branch["$ref"] for branch in branches if "$ref" in branch}:
+        _check_reference(onward, nodes, (*through, path))

@@ -1,0 +1,133 @@
+"""The words printed beside and above a value, and how well they match what a field is called."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+from functools import lru_cache
+
+from extraction.schemas.candidates import Excerpt, Value
+from extraction.schemas.printout import Printout
+from extraction.schemas.shapes import Leaf
+
+_LABEL_WORDS = 5
+_DESCRIPTION_WEIGHT = 0.3
+_FILLERS = frozenset({"the", "of", "a", "an", "and", "or", "is", "was", "in", "on", "to", "for", "as", "by", "its"})
+_NUMBER_SIGNS = frozenset({"#", "no", "nr", "n°", "num"})
+# A field that is named so holds a code, which has a digit in it.
+_CODES = frozenset({"number", "id", "code", "reference", "ref"})
+
+
+@dataclass(frozen=True)
+class Wording:
+    """What a field is called, as the words that a label may share with it."""
+
+    name: tuple[str, ...]
+    description: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Labelled:
+    value: Value
+    label: str
+    # From 0, for a label that shares nothing with the field's wording, to a little over 1.
+    match: float
+
+
+def wording_of(name: str, description: str) -> Wording:
+    named = _terms(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name))
+    return Wording(named, tuple(term for term in _terms(description) if term not in named))
+
+
+def labelled(printout: Printout, value: Value, wording: Wording) -> Labelled:
+    beside, above = _beside(printout, value.start), _above(printout, value)
+    # A heading counts for less where the value has a label of its own.
+    by_side, by_heading = _match(beside, wording), _match(above, wording) * (0.6 if beside else 0.95)
+    if above and (by_heading > by_side or not beside):
+        return Labelled(value, above, by_heading)
+    return Labelled(value, beside, by_side)
+
+
+def shortlist(excerpt: Excerpt, leaf: Leaf, wording: Wording, size: int) -> list[Labelled]:
+    """The likeliest values for a field, best first. It is advice to the model, and never limits its choice."""
+    listed = excerpt.candidates(leaf)
+    if listed is None:
+        values = list(_set_apart(excerpt, leaf, wording)) if leaf.kind == "text" else []
+    else:
+        values = list({value.place: value for group in listed.values() for value in group if value.place}.values())
+    options = (labelled(excerpt.printout, value, wording) for value in values)
+    best: dict[object, Labelled] = {}
+    for option in sorted(options, key=lambda option: (-option.match, option.value.start)):
+        best.setdefault(option.value.data, option)
+    ranked = list(best.values())
+    if ranked and ranked[0].match:
+        return [option for option in ranked if option.match >= ranked[0].match / 2][:size]
+    return ranked if listed is not None and len(ranked) <= size else []
+
+
+def _set_apart(excerpt: Excerpt, leaf: Leaf, wording: Wording) -> Iterator[Value]:
+    """Strings that the layout marks as values: codes with a digit, or else cells and what follows a colon."""
+    printout = excerpt.printout
+    is_code = bool(wording.name) and wording.name[-1] in _CODES
+    form = re.compile(r"(?<![\w/.,-])(?=[\w/.-]*\d)\w[\w/.-]+\w" if is_code else r"[^\s:][^\t:]*(?![^\t]*:)")
+    dates = {figure.start for figure in excerpt.figures if figure.kind == "date" and not figure.doubt}
+    for index in excerpt.rows:
+        for found in form.finditer(printout.text, printout.rows[index].start, printout.rows[index].end):
+            if len(found[0]) <= 80 and not (is_code and found.start() in dates):
+                yield Value(found[0], (found.span(),))
+
+
+def _beside(printout: Printout, start: int) -> str:
+    before = printout.text[printout.rows[printout.row_at(start)].start : start]
+    cells = [cell for cell in before.split("\t") if re.search(r"[\w#]", cell)]
+    words: list[str] = []
+    for word in reversed(cells[-1].split()[-_LABEL_WORDS:] if cells else []):
+        if re.search(r"\d", word) and "%" not in word:
+            break
+        words.insert(0, word)
+    return " ".join(words).strip(" :=")
+
+
+def _above(printout: Printout, value: Value) -> str:
+    index = printout.row_at(value.start)
+    own = next(cell for cell in printout.cells(index) if cell.end > value.start)
+    if index == 0 or own.start < value.start - 4:
+        return ""
+    over = (cell for cell in printout.cells(index - 1) if cell.left < own.right and cell.right > own.left)
+    heading = next((printout.text[cell.start : cell.end] for cell in over), "")
+    return "" if re.search(r"\d", heading) or len(heading.split()) > _LABEL_WORDS else heading.strip(" :")
+
+
+def _terms(text: str) -> tuple[str, ...]:
+    plain = "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c))
+    words = ("number" if word in _NUMBER_SIGNS else word for word in re.findall(r"#|n°|[^\W\d_]+", plain))
+    return tuple(dict.fromkeys(word for word in words if word not in _FILLERS))
+
+
+@lru_cache(maxsize=4096)
+def _match(label: str, wording: Wording) -> float:
+    """How much of the field's wording the label has, less a share for the label's other words."""
+    terms = _terms(label)
+    if not terms or not wording.name + wording.description:
+        return 0
+
+    def found(wanted: tuple[str, ...]) -> float:
+        return sum(max(_likeness(word, term) for term in terms) for word in wanted) / max(len(wanted), 1)
+
+    explained = sum(max(_likeness(word, term) for word in wording.name + wording.description) for term in terms)
+    return (found(wording.name) + _DESCRIPTION_WEIGHT * found(wording.description)) * (1 + explained / len(terms)) / 2
+
+
+@lru_cache(maxsize=16384)
+def _likeness(word: str, term: str) -> float:
+    """1 for the same word; less for a cognate (`totaal`), or for one at the end of a compound (`Kundennummer`)."""
+    if word == term:
+        return 1
+    if min(len(word), len(term)) < 4:
+        return 0
+    whole = SequenceMatcher(None, word, term).ratio()
+    endings = (term[-size:] for size in (len(word), len(word) + 1) if len(term) > size + 2)
+    ending = max((SequenceMatcher(None, word, e).ratio() for e in endings if e[:2] == word[:2]), default=0)
+    best = max(whole if word[:2] == term[:2] else 0, ending)
+    return 0 if best < 0.65 else 0.9 * best if best == whole else 0.8 * best

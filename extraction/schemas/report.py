@@ -1,0 +1,141 @@
+"""The result: data in the schema's form, checked against it, with its sources and problems."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from functools import reduce
+from typing import Any
+
+import jsonschema
+from referencing import Registry
+
+from extraction.result import Extraction, Problem, Source, Verification
+from extraction.schemas.answers import Chosen, Tree, values_in
+from extraction.schemas.candidates import Value
+from extraction.schemas.figures import Doubt
+from extraction.schemas.keywords import Schema, pointer
+from extraction.schemas.printout import Printout
+from extraction.schemas.shapes import Field, Many, Record, Shape
+
+_DOUBTS: dict[Doubt, str] = {
+    "ambiguous_date": "The document does not settle the order of day and month in {!r}. Set `date_order`.",
+    "ambiguous_number": "The document does not settle whether the mark in {!r} groups thousands or starts decimals.",
+    "assumed_year": "{!r} has no year. It was given the one that puts it nearest to the document's first full date.",
+    "missing_year": "{!r} has no year, and the document prints none.",
+}
+
+
+def report(tree: Tree, root: Field, schema: Schema, printout: Printout, problems: Sequence[Problem]) -> Extraction:
+    writer = _Writer(printout)
+    data = writer.write(root.shape, tree, "")
+    if data is None and not root.nullable:
+        writer.note_missing("")
+    return checked(data, schema, printout, writer.sources, [*problems, *writer.problems])
+
+
+def checked(
+    data: Any, schema: Schema, printout: Printout, sources: dict[str, Source], problems: Sequence[Problem]
+) -> Extraction:
+    missing = {problem.path for problem in problems if problem.code == "missing_value"}
+    # `$schema` would choose another validator on the way through `"$ref": "#"`.
+    rules = {keyword: value for keyword, value in schema.items() if keyword not in ("$schema", "$id")}
+    errors = list(_Validator(rules, registry=Registry()).iter_errors(data))
+    violations = [
+        Problem(code="schema_violation", message=error.message[-300:], path=_path(error))
+        for error in errors
+        if not _is_explained(error, missing)
+    ]
+    pages = printout.document.pages
+    unread = [
+        Problem(code="unread_page", message=f"Page {page.number}: {page.unread}") for page in pages if page.unread
+    ]
+    verification = Verification(
+        status="mismatch" if errors else "unverified",
+        checks=[] if errors else ["schema"],
+        problems=[*unread, *problems, *violations],
+    )
+    return Extraction(data=data, verification=verification, sources=sources, pages=len(pages))
+
+
+def _multiple_of(validator: Any, step: float, value: Any, _: Schema) -> Iterator[jsonschema.ValidationError]:
+    """In decimal: as floats, 19.99 is no multiple of 0.01."""
+    if validator.is_type(value, "number") and Fraction(str(value)) % Fraction(str(step)):
+        yield jsonschema.ValidationError(f"{value} is not a multiple of {step}")
+
+
+_Validator = jsonschema.validators.extend(  # type: ignore[no-untyped-call]
+    jsonschema.Draft202012Validator, {"multipleOf": _multiple_of}
+)
+
+
+def _path(error: jsonschema.ValidationError) -> str:
+    return reduce(pointer, error.absolute_path, "")
+
+
+def _is_explained(error: jsonschema.ValidationError, missing: set[str]) -> bool:
+    """Whether the error only says again that a value is missing, perhaps from inside one branch of a union."""
+    branches: dict[object, list[bool]] = {}
+    for cause in error.context or ():
+        branches.setdefault(cause.relative_schema_path[0], []).append(_is_explained(cause, missing))
+    return _path(error) in missing or any(map(all, branches.values()))
+
+
+class _Writer:
+    def __init__(self, printout: Printout) -> None:
+        self.sources: dict[str, Source] = {}
+        self.problems: list[Problem] = []
+        self._printout = printout
+
+    def write(self, shape: Shape, tree: Tree, path: str) -> Any:
+        match shape, tree:
+            case _, Value() as value:
+                return self._value(value, path)
+            case _, Chosen() as chosen:
+                return self.write(chosen.shape, chosen.tree, path)
+            case Record() as record, _:
+                fields = dict(self._fields(record, tree if isinstance(tree, dict) else {}, path))
+                return list(fields.values()) if record.positional else fields
+            case Many(Record() as entry, keyed=True), _:
+                return self._mapping(entry, tree if isinstance(tree, list) else [], path)
+            case Many(item), _:
+                items = enumerate(tree if isinstance(tree, list) else [])
+                return [self.write(item, branch, pointer(path, index)) for index, branch in items]
+        return None
+
+    def note_missing(self, path: str) -> None:
+        message = "The schema requires this value, and none was found in the document."
+        self.problems.append(Problem(code="missing_value", message=message, path=path))
+
+    def _value(self, value: Value, path: str) -> Any:
+        if value.place:
+            source = self._printout.source(value.place)
+            if value.data is not None:
+                self.sources[path] = source
+            if value.doubt:
+                self.problems.append(
+                    Problem(code=value.doubt, message=_DOUBTS[value.doubt].format(source.text), path=path)
+                )
+        return value.data
+
+    def _fields(self, record: Record, trees: dict[str, Tree], path: str) -> Iterator[tuple[str, Any]]:
+        for field in record.fields:
+            here, tree = pointer(path, field.name), trees.get(field.name)
+            needed = field.required and not field.nullable
+            is_written = needed or any(values_in(tree)) or (isinstance(field.shape, Many) and not field.nullable)
+            data = self.write(field.shape, tree, here) if is_written else None
+            if data is None and needed:
+                self.note_missing(here)
+            if data is not None or field.required or field.nullable:
+                yield field.name, data
+
+    def _mapping(self, entry: Record, trees: list[Tree], path: str) -> dict[str, Any]:
+        mapping: dict[str, Any] = {}
+        for tree in trees:
+            if not isinstance(tree, dict) or not (key := next(values_in(tree["key"]), None)):
+                continue
+            name = str(key.data)
+            if name in mapping:
+                message = "This key was found more than once. The first value was kept."
+                self.problems.append(Problem(code="conflicting_values", message=message, path=pointer(path, name)))
+            elif any(values_in(tree["value"])):
+                mapping[name] = self.write(entry.fields[1].shape, tree["value"], pointer(path, name))
+        return mapping
