@@ -17,10 +17,11 @@ from replica.scheduler import Scheduler
 class Engine:
     def __init__(self, launch: Launch) -> None:
         self.llama = Llama(launch)
-        self.scheduler = Scheduler(self.llama, launch.slots)
         self._context = launch.context
         self._prompter = Prompter(self.llama.vocabulary, launch.chat_template or self.llama.chat_template)
         self._grammars = Grammars(self.llama.vocabulary)
+        speculates = launch.speculation and self.llama.can_rewind
+        self.scheduler = Scheduler(self.llama, launch.slots, self._grammars.tokenize if speculates else None)
         self._arrivals: SimpleQueue[Generation] = SimpleQueue()
         self._step_started: float | None = None
 

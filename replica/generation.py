@@ -1,11 +1,13 @@
 """One call from prompt to reply: its tokens, its grammar and when it ends."""
 
 from collections.abc import Callable
+from itertools import accumulate
 from typing import Literal
 
 from replica.grammar import Grammar
-from replica.protocol import Call, CallError, Delta, Event, Failure, Reply, Usage
+from replica.protocol import MAX_DRAFT, Call, CallError, Delta, Event, Failure, Reply, Usage
 from replica.sampling import Floats, Sampler
+from replica.speculation import Guess, Lookup
 from replica.transcript import Transcript
 from replica.vocabulary import Vocabulary
 
@@ -38,11 +40,22 @@ class Generation:
         self._output: list[int] = []
         self._sampler = Sampler(call.sampling, prompt)
         self._transcript = Transcript(call.stop)
+        self._lookup = Lookup(call.prompt or "\n".join(message.content for message in call.messages))
 
     def begin(self) -> None:
         """Take the opening that the grammar forces, so that it is fed along with the prompt."""
         if self.grammar:
             self._extend(self.grammar.take_forced())
+
+    def guess(self, tokenize: Callable[[str], list[int]]) -> list[Guess]:
+        """What may come next if the output is copying, as far as the grammar and the room left allow."""
+        text, matched = self._lookup.continuation(self._transcript.text)
+        # The text was cut at any character, so its last token may be half of the real one.
+        tokens = tokenize(text)[:-1][: min(MAX_DRAFT, self.limit - len(self.tokens) - 1)] if text else []
+        if tokens and self.grammar:
+            tokens = tokens[: self.grammar.accepts(tokens)]
+        lengths = accumulate((len(self._vocabulary.pieces[token]) for token in tokens), initial=matched)
+        return list(map(Guess, tokens, lengths))
 
     def advance(self, logits: Floats) -> None:
         """Add the token that `logits` choose, and those that the grammar forces after it."""
@@ -62,7 +75,7 @@ class Generation:
                 return self._finish("length")
             self.tokens.append(token)
             self._output.append(token)
-            self._transcript.add(self._vocabulary.piece(token))
+            self._transcript.add(self._vocabulary.pieces[token])
             if self._transcript.stopped_by:
                 return self._finish("stop")
         if self.grammar and self.grammar.complete:

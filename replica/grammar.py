@@ -24,7 +24,11 @@ class Grammar:
     def allows(self, token: int) -> bool:
         if token in self._vocabulary.ends:
             return self._matcher.is_accepting()
-        return self._matcher.validate_tokens([token]) == 1
+        return self.accepts([token]) == 1
+
+    def accepts(self, tokens: list[int]) -> int:
+        """How many of `tokens` may come next, in that order."""
+        return self._matcher.validate_tokens(tokens)
 
     def allowed(self) -> NDArray[np.intp]:
         """Every token that may come next. Far dearer than `allows`."""
@@ -53,6 +57,10 @@ class Grammars:
         ends = sorted(vocabulary.ends, key=lambda token: token != vocabulary.eos)
         self._tokenizer = lltokenizer_from_vocab(vocabulary.handle, eos_token=ends)
         self._compiled = lru_cache(maxsize=64)(self._compile)
+
+    def tokenize(self, text: str) -> list[int]:
+        """Tokens of `text` in the middle of an output: no control tokens, and no space put before it."""
+        return self._tokenizer.tokenize_str(text)
 
     def start(self, constraint: Constraint) -> Grammar:
         return Grammar(self._compiled(constraint).deep_copy(), self._vocabulary)

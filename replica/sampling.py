@@ -24,16 +24,13 @@ class Sampler:
     def choose(self, logits: Floats, output: list[int], grammar: Grammar | None) -> int:
         """The next token after `output`. Overwrites `logits`."""
         self._penalise(logits, output)
-        greedy = self._settings.temperature < _COLDEST
-        if greedy:
-            best = int(logits.argmax())
-            if grammar is None or grammar.allows(best):
-                return best
-        elif grammar is None:
-            return self._draw(logits)
-        assert grammar is not None
+        if self._settings.temperature >= _COLDEST:
+            return self._draw(logits, grammar.allowed() if grammar else np.arange(len(logits)))
+        best = int(logits.argmax())
+        if grammar is None or grammar.allows(best):
+            return best
         allowed = grammar.allowed()
-        return int(allowed[logits[allowed].argmax() if greedy else self._draw(logits[allowed])])
+        return int(allowed[logits[allowed].argmax()])
 
     def _penalise(self, logits: Floats, output: list[int]) -> None:
         """The repetition penalty covers the prompt too, as in TGI; the other two only the output, as at OpenAI."""
@@ -47,17 +44,20 @@ class Sampler:
             times = np.fromiter(counts.values(), np.float32)
             logits[list(counts)] -= times * settings.frequency_penalty + settings.presence_penalty
 
-    def _draw(self, logits: Floats) -> int:
+    def _draw(self, logits: Floats, kept: Indexes) -> int:
         settings = self._settings
-        kept = np.arange(len(logits))
-        if 0 < settings.top_k < len(logits):
-            kept = np.argpartition(logits, -settings.top_k)[-settings.top_k :]
-            logits = logits[kept]
-        weights = np.exp((logits - logits.max()) / np.float32(min(settings.temperature, 1e6)))
+        if 0 < settings.top_k < len(kept):
+            kept = kept[np.argpartition(logits[kept], -settings.top_k)[-settings.top_k :]]
+        scores = logits[kept]
+        weights = np.exp((scores - scores.max()) / np.float32(min(settings.temperature, 1e6)))
         for narrow, mass in ((_nucleus, settings.top_p), (_typical, settings.typical_p)):
             if mass < 1:
                 chosen = narrow(weights / weights.sum(), mass)
                 kept, weights = kept[chosen], weights[chosen]
+        if settings.seed is not None:
+            # A race, with a random number for each token: dearer than one for all, but the slight differences
+            # in logits from one batch to another seldom change its winner.
+            return int(kept[(weights / self._random.standard_exponential(len(logits))[kept]).argmax()])
         running = np.cumsum(weights, dtype=np.float64)
         return int(kept[np.searchsorted(running, self._random.random() * running[-1], side="right")])
 

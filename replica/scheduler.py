@@ -3,11 +3,13 @@
 import time
 from bisect import bisect_left
 from collections import deque
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 
 from replica.generation import Generation
 from replica.llama import Feed, Llama, Logits
 from replica.protocol import BATCH_TOKENS, Counters
+from replica.speculation import Guess, Odds, StepCost, worth_drafting
 
 # A call sits a step out, rather than compute a prefix that another slot is computing, if it saves this many tokens.
 _WORTH_WAITING = 16
@@ -21,7 +23,11 @@ class Slot:
 
 
 class Scheduler:
-    def __init__(self, llama: Llama, slots: int) -> None:
+    def __init__(self, llama: Llama, slots: int, tokenize_guess: Callable[[str], list[int]] | None) -> None:
+        """Without `tokenize_guess` it does not speculate."""
+        self._tokenize_guess = tokenize_guess
+        self._odds = Odds()
+        self._cost = StepCost()
         self.counters = Counters()
         self._llama = llama
         self._slots = [Slot(index) for index in range(slots)]
@@ -44,13 +50,16 @@ class Scheduler:
         batch = self._plan()
         if not batch:
             return
+        guesses = self._add_drafts(batch)
         planned = time.perf_counter()
         outputs = self._llama.decode(list(batch.values()))
         decoded = time.perf_counter()
         for (generation, feed), logits in zip(batch.items(), outputs, strict=True):
-            self._settle(generation, feed, logits)
+            self._settle(generation, feed, logits, guesses.get(generation, []))
+        tokens = sum(len(feed.tokens) for feed in batch.values())
+        self._cost.learn(tokens, decoded - planned)
         self.counters.steps += 1
-        self.counters.computed_tokens += sum(len(feed.tokens) for feed in batch.values())
+        self.counters.computed_tokens += tokens
         self.counters.decode_s += decoded - planned
         self.counters.own_s += planned - started + time.perf_counter() - decoded
 
@@ -107,10 +116,40 @@ class Scheduler:
                 room -= len(tokens)
         return batch
 
-    def _settle(self, generation: Generation, feed: Feed, logits: Logits) -> None:
-        self._running[generation].cached += feed.tokens
-        if feed.outputs:
-            generation.advance(logits[0])
+    def _add_drafts(self, batch: dict[Generation, Feed]) -> dict[Generation, list[Guess]]:
+        """Add the guesses that pay to the batch. Returns all of them: the others still teach the odds."""
+        if self._tokenize_guess is None:
+            return {}
+        guesses = {generation: generation.guess(self._tokenize_guess) for generation, f in batch.items() if f.outputs}
+        room = BATCH_TOKENS - sum(len(feed.tokens) for feed in batch.values())
+        break_even = self._cost.break_even(len(batch))
+        for generation, guessed in guesses.items():
+            feed, draft = batch[generation], worth_drafting(guessed, self._odds, break_even)[:room]
+            batch[generation] = replace(feed, tokens=[*feed.tokens, *draft], outputs=1 + len(draft))
+            self.counters.drafted_tokens += len(draft)
+            room -= len(draft)
+        return guesses
+
+    def _settle(self, generation: Generation, feed: Feed, logits: Logits, guesses: list[Guess]) -> None:
+        """Advance a call for as long as what it chooses is what was drafted, and drop the rest from the cache."""
+        slot = self._running[generation]
+        slot.cached += feed.tokens
+        if not feed.outputs:
+            return
+        known = len(generation.tokens)
+        draft = slot.cached[known:]
+        new: list[int] = []
+        while not generation.done and new == draft[: len(new)]:
+            generation.advance(logits[len(new)])
+            new = generation.tokens[known:]
+        accepted = shared_length(new, draft)
+        self.counters.accepted_tokens += accepted
+        if accepted < len(draft):
+            del slot.cached[self._llama.truncate(slot.index, known + accepted) :]
+        for guess, token in zip(guesses, new, strict=False):
+            self._odds.learn(guess, held=guess.token == token)
+            if guess.token != token:
+                break
 
 
 def shared_length(first: list[int], second: list[int]) -> int:

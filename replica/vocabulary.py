@@ -18,6 +18,8 @@ class Vocabulary:
         self.size = llama_cpp.llama_vocab_n_tokens(handle)
         self.bos = llama_cpp.llama_vocab_bos(handle)
         self.eos = llama_cpp.llama_vocab_eos(handle)
+        # The bytes that each token adds to the output: none for a control token.
+        self.pieces = [self._piece(token) for token in range(self.size)]
         self.ends = frozenset(token for token in range(self.size) if llama_cpp.llama_vocab_is_eog(handle, token))
 
     def tokenize(self, text: str) -> list[int]:
@@ -37,8 +39,7 @@ class Vocabulary:
             return [self.bos, *tokens]
         return tokens
 
-    def piece(self, token: int) -> bytes:
-        """The bytes that `token` adds to the output: none for a control token."""
+    def _piece(self, token: int) -> bytes:
         room = 64
         while True:
             buffer = ctypes.create_string_buffer(room)

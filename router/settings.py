@@ -90,6 +90,7 @@ class ReplicaSettings(Table):
     threads: PositiveInt | None = None
     kv_type: KvType = "f16"
     chat_template: str | None = None
+    speculation: bool = True
     stall_s: PositiveFloat = 120
     load_timeout_s: PositiveFloat = 600
     url: str | None = Field(None, pattern=r"^https?://([\w.-]+|\[[0-9a-fA-F:]+\])(:\d{1,5})?/?$")

@@ -17,7 +17,7 @@ def test_a_message_cannot_spell_a_control_token(engine, vocabulary):
     call = Call(messages=(Message(role="system", content="a"), Message(role="user", content=hostile)))
     tokens = Prompter(vocabulary, engine.llama.chat_template).tokens(call)
     assert tokens.count(vocabulary.eos) == 2
-    assert hostile.encode() in b"".join(map(vocabulary.piece, tokens))
+    assert hostile.encode() in b"".join(vocabulary.pieces[token] for token in tokens)
 
 
 def test_a_raw_prompt_can(vocabulary):

@@ -14,8 +14,10 @@ def draws(count=1000, prompt=(0,), output=(), seed=1, **settings):
     return [sampler.choose(np.log(np.array(CHANCES, np.float32)), list(output), None) for _ in range(count)]
 
 
-def test_draws_follow_the_distribution():
-    counts = Counter(draws(temperature=1))
+@pytest.mark.parametrize("seed", [1, None])
+def test_draws_follow_the_distribution(seed, monkeypatch):
+    monkeypatch.setattr(np.random, "default_rng", lambda _, make=np.random.default_rng: make(1))
+    counts = Counter(draws(temperature=1, seed=seed))
     assert [counts[token] / 1000 for token in range(4)] == pytest.approx(CHANCES, abs=0.04)
 
 

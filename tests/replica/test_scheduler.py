@@ -5,6 +5,7 @@ import pytest
 
 from replica.protocol import BATCH_TOKENS, Call, CallError, Constraint, Failure, Message, Sampling
 from replica.scheduler import shared_length
+from replica.speculation import StepCost
 
 
 def chat(text, system="Answer briefly.", **options):
@@ -125,3 +126,26 @@ def test_a_model_that_cannot_rewind_recomputes(engine, monkeypatch):
 @pytest.mark.parametrize(("other", "length"), [([], 0), ([9], 0), ([1, 2], 2), ([1, 9, 3], 1), ([1, 2, 3, 4], 3)])
 def test_shared_length(other, length):
     assert shared_length([1, 2, 3], other) == length
+
+
+def test_speculation_saves_steps_and_changes_nothing(engine, monkeypatch):
+    line = "Harbour Lights Bakery sold seven rye loaves to the ferry crew on Tuesday morning."
+    call = Call(prompt=f"{line}\n{line}\n{line}\nHarbour", stop=("\n",))
+    outcomes = []
+    for break_even in (2, 0):  # never, and always
+        monkeypatch.setattr(StepCost, "break_even", lambda *_, chance=break_even: chance)
+        _, events = join(engine, call)
+        outcomes.append((drain(engine), events[-1].text))
+    (plain_steps, plain), (drafted_steps, drafted) = outcomes
+    assert plain == drafted == line.removeprefix("Harbour")
+    assert drafted_steps < plain_steps / 3
+
+
+def test_wrong_guesses_leave_nothing_in_the_cache(engine, monkeypatch):
+    monkeypatch.setattr(StepCost, "break_even", lambda *_: 0)
+    counters = engine.scheduler.counters
+    wasted = counters.drafted_tokens - counters.accepted_tokens
+    prompt = "The capital of Italy is Rome, they say.\nThe capital of Norway is Oslo, they say.\nThe capital of France"
+    (reply,) = run(engine, Call(prompt=prompt, stop=("\n",)))
+    assert reply.text == " is Paris, they say."
+    assert counters.drafted_tokens - counters.accepted_tokens > wasted
