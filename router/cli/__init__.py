@@ -7,7 +7,7 @@ import sys
 
 import typer
 
-from router.cli import extract, install, replica, serve, status
+from router.cli import doctor, extract, install, plan, replica, serve, status
 from router.errors import SetupError
 
 app = typer.Typer(
@@ -16,7 +16,15 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for command in (serve.serve, extract.extract, status.status, replica.replica, install.install):
+for command in (
+    serve.serve,
+    extract.extract,
+    status.status,
+    replica.replica,
+    plan.plan,
+    doctor.doctor,
+    install.install,
+):
     app.command()(command)
 
 

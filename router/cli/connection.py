@@ -40,7 +40,7 @@ async def own_service(model: str | None) -> AsyncIterator[aiohttp.ClientSession]
     from router.service import open_service
 
     async with AsyncExitStack() as stack:
-        service = await stack.enter_async_context(open_service(Configuration(model=model).load()))
+        service = await stack.enter_async_context(open_service(Configuration(model=model, fit=False).load()))
         runner = make_runner(service)
         await runner.setup()
         stack.push_async_callback(runner.cleanup)

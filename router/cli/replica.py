@@ -18,8 +18,9 @@ def replica(
 ) -> None:
     """Run one replica in the foreground, for a router to reach by its url."""
     from router.gpus import pin, read_gpus
+    from router.models.host import usable_cores
     from router.models.references import fetch_model
-    from router.pool.fleet import share_cores, usable_cores
+    from router.pool.fleet import share_cores
     from router.pool.places import launch_for, pinned_environment, read_token
     from router.processes import python_command
     from router.settings import load_settings

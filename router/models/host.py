@@ -11,7 +11,6 @@ import psutil
 from router.errors import SetupError
 from router.gpus import Gpu, MigDevice, ask_driver, read_gpus
 from router.models.build import is_cuda_build
-from router.pool.fleet import usable_cores
 
 # A CPU build asks the driver only in order to word a message.
 _BRIEFLY_S = 2
@@ -68,7 +67,13 @@ def read_resources() -> tuple[int, int, int]:
     memory, limits = psutil.virtual_memory(), read_limits()
     pairs = (memory.total >> 20, limits.memory_mib), (memory.available >> 20, limits.free_mib)
     total, free = (own if limit is None else min(own, limit) for own, limit in pairs)
-    return total, free, min(usable_cores(), limits.cores or usable_cores())
+    return total, free, usable_cores()
+
+
+def usable_cores() -> int:
+    """Physical cores that this process may use. llama.cpp gains nothing from a core's second thread."""
+    allowed = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return min(allowed, psutil.cpu_count(logical=False) or allowed, read_limits().cores or allowed)
 
 
 def _usable_cards() -> tuple[tuple[Card, ...], str]:

@@ -1,6 +1,7 @@
 """What a `model` setting may be, and the file that it stands for."""
 
 import os
+import re
 from pathlib import Path, PurePosixPath
 
 from router.errors import SetupError
@@ -38,11 +39,18 @@ def fetch_model(reference: str) -> Path:
     else:
         match reference.removeprefix("hf:").split("/", 2):
             case [owner, repository, file]:
-                path = download(f"{owner}/{repository}", file)
+                path, *_ = (download(f"{owner}/{repository}", part) for part in _parts(file))
             case _:
                 raise SetupError(f"`{reference}` should have the form hf:OWNER/REPO/FILE.gguf")
     _check_gguf(path)
     return path
+
+
+def _parts(file: str) -> list[str]:
+    """A large model is split over files, which llama.cpp finds beside the first."""
+    if split := re.fullmatch(r"(.*)-\d{5}-of-(\d{5})\.gguf", file):
+        return [f"{split[1]}-{number:05}-of-{split[2]}.gguf" for number in range(1, int(split[2]) + 1)]
+    return [file]
 
 
 def download(repository: str, file: str) -> Path:

@@ -2,12 +2,10 @@
 
 import asyncio
 import contextvars
-import os
 from collections.abc import Callable, Sequence
 
-import psutil
-
 from router.errors import RequestError, SetupError
+from router.models.host import usable_cores
 from router.pool.books import Books
 from router.pool.places import Place, at_url
 from router.pool.supervisor import Supervisor
@@ -146,12 +144,6 @@ class Fleet:
                 task.cancel()
             await asyncio.wait([task])
             self._tasks.pop(supervisor, None)
-
-
-def usable_cores() -> int:
-    """Physical cores that this process may use. llama.cpp gains nothing from a core's second thread."""
-    allowed = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    return min(allowed, psutil.cpu_count(logical=False) or allowed)
 
 
 def share_cores(replicas: Sequence[ReplicaSettings], cores: int) -> list[ReplicaSettings]:
