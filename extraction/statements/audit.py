@@ -28,6 +28,8 @@ class Reading:
     # Whether a plain balance is what the holder owes, as on a card.
     owed: bool
     newest_first: bool
+    # Whether a table is left out on the evidence of the sums alone.
+    contested: bool = False
 
 
 @dataclass(frozen=True, slots=True)

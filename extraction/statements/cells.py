@@ -13,7 +13,7 @@ from extraction.statements.vocabulary import WORDS
 from extraction.values.currencies import CODES, SYMBOLS
 from extraction.values.dates import PrintedDate
 from extraction.values.numbers import Number, number_style
-from extraction.values.spans import SPACE, Span, find_spans
+from extraction.values.spans import Span, find_spans, widest_space
 
 _IDENTIFIER = re.compile(r"0[0-9]+|[0-9]{10,}")
 _RULE = re.compile(r"[|¦\u2500-\u257f]+|[-+=_.|…·]{4,}")
@@ -34,7 +34,7 @@ def read_lines(document: Document) -> list[Line]:
     for index, spans in enumerate(spanned):
         words = [word for span in spans for word in span.words]
         top, bottom = min(word.top for word in words), max(word.bottom for word in words)
-        cells = _cells(spans, places, SPACE * max(word.bottom - word.top for word in words))
+        cells = _cells(spans, places, widest_space(words))
         lines.append(Line(index, words[0].page, top, bottom, _with_marks(with_leading_date(cells), signed=signed)))
     return with_loose_dates(lines)
 

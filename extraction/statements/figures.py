@@ -50,7 +50,11 @@ def _labelled_beside(line: Line) -> list[Figure]:
     for label, amounts in _runs(line):
         date = next((cell.date for cell in label if cell.date), None)
         wording = [cell.text for cell in label if not cell.date and not cell.number]
-        kind = _kind(" ".join(wording), dated=dated) or (None if dated else _kind("".join(wording[-1:]), dated=False))
+        kind = _kind(" ".join(wording), dated=dated)
+        if not kind and not dated:
+            # Other text may share the line, to the left of the label.
+            wording = wording[-1:]
+            kind = _kind("".join(wording), dated=False)
         if kind in BALANCES:
             # Totals of the debit and credit columns may stand before the balance.
             figures += [_figure("total", line, cell, date) for cell in amounts[:-1]]

@@ -42,10 +42,18 @@ def _body(table: Table) -> list[Line]:
     """The lines from the first that looks like a row, since what lies above may be a letterhead or a summary."""
     if table.headed:
         return table.lines
-    start = next((at for at, line in enumerate(table.lines) if line.dates and line.amounts), None)
+    openings = (
+        at
+        for at, line in enumerate(table.lines)
+        if (line.dates and line.amounts)
+        or (line.cells[0].date and any(below.amounts for below in table.lines[at : at + 5]))
+    )
+    start = next(openings, None)
     if start is None:
         start = next((at for at, line in enumerate(table.lines) if line.cells[0].date), len(table.lines))
-    while table.headings and 0 < start < len(table.lines) and table.lines[start - 1].gap_to(table.lines[start]) < 2:
+    # Overleaf, the rest of a day's rows come before the first date.
+    overleaf = bool(table.headings) or table.lines[0].page > 1
+    while overleaf and 0 < start < len(table.lines) and table.lines[start - 1].gap_to(table.lines[start]) < 2:
         start -= 1
     return table.lines[start:]
 
@@ -79,7 +87,11 @@ def _layout(body: Sequence[Line], labelled: Collection[int], headings: tuple[Hea
     def merit(choice: tuple[Sequence[Column], Column | None]) -> float:
         movements, balance = choice
         filled = [sum(bool(values[column].get(index)) for column in movements) for index in sample]
-        covered = sum((1 if index in dated else 0.3) for index, n in zip(sample, filled, strict=True) if n == 1)
+        covered = sum(
+            (1 if index in dated else 0.3)
+            for index, n in zip(sample, filled, strict=True)
+            if n == 1 or (n and len(movements) > 2)
+        )
         chained = _chained(sample, [values[column] for column in movements], values[balance]) if balance else 0
         agreeing = sum(column.role in MOVEMENTS for column in movements) + bool(balance and balance.role == "balance")
         denied = sum(column.role not in (None, *MOVEMENTS) for column in movements)
@@ -87,33 +99,43 @@ def _layout(body: Sequence[Line], labelled: Collection[int], headings: tuple[Hea
         unfounded = bool(balance and not chained and balance.role != "balance")
         position = movements[-1].right / 1e5
         weight = 0.4 * len(sample)
-        return covered + 3 * chained + weight * (agreeing - 2 * denied - unfounded) - 0.1 * len(movements) + position
+        return (
+            covered
+            + 3 * chained
+            + weight * (agreeing - 2 * denied - unfounded)
+            - 0.35 * min(len(movements), 2)
+            + position
+        )
 
-    choices = list(_choices(columns))
+    choices = list(_choices(columns, dated))
     if not choices or (headings and all(heading.role in ("balance", *DATES) for heading in headings)):
         return Layout(headings, shifts, dates, (), None)
     movements, balance = max(choices, key=merit)
     return Layout(headings, shifts, dates, _named(movements), balance)
 
 
-def _choices(columns: Sequence[Column]) -> Iterator[tuple[Sequence[Column], Column | None]]:
+def _choices(columns: Sequence[Column], dated: Collection[int]) -> Iterator[tuple[Sequence[Column], Column | None]]:
+    pairs = [pair for pair in combinations(columns, 2) if _are_sides(*pair, dated)]
     for balance in (None, *columns):
         rest = [column for column in columns if column is not balance]
         sided = [column for column in rest if column.role in ("debit", "credit")]
         if len(sided) > 2:
             yield sided, balance
         yield from (([column], balance) for column in rest)
-        for first, second in combinations(rest, 2):
-            exclusive = (
-                sum(
-                    bool(cell.number and cell.number.value and other.number and other.number.value)
-                    for index, cell in first.cells.items()
-                    if (other := second.cells.get(index))
-                )
-                <= max(len(first.cells), len(second.cells)) / 5
-            )
-            if exclusive or (first in sided and second in sided):
-                yield (first, second), balance
+        yield from ((pair, balance) for pair in pairs if balance not in pair)
+
+
+def _are_sides(first: Column, second: Column, dated: Collection[int]) -> bool:
+    """Whether two columns could be the debits and the credits: each runs one way, and a row fills only one."""
+    if {first.role, second.role} <= {"debit", "credit"}:
+        return True
+    filled = [
+        {index: cell.number.value for index, cell in column.cells.items() if cell.number and cell.number.value}
+        for column in (first, second)
+    ]
+    shared = sum(index in dated for index in filled[0].keys() & filled[1].keys())
+    mixed = any(0.2 < sum(value < 0 for value in values.values()) / (len(values) or 1) < 0.8 for values in filled)
+    return not mixed and shared <= max(map(len, filled)) / 5
 
 
 def _chained(

@@ -120,7 +120,7 @@ def _continues(before: Ledger, piece: Ledger) -> bool:
     if not before.has_rows:
         return not _is_idle(before) or (not renamed and openings <= before.sizes("opening"))
     if openings:
-        repeated = openings <= before.sizes("opening") and any(openings)
+        repeated = openings == before.sizes("opening") and any(openings)
         return repeated or bool(openings & _last_balances(before) and (not renamed or not piece.sizes("opening")))
     row = piece.rows[0]
     if row.balance and row.balance.number and (last := _last_balances(before)):

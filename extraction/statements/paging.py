@@ -23,7 +23,7 @@ class Paging:
     reaches_end: bool
 
 
-def read_paging(prose: Sequence[Line]) -> Paging:
+def read_paging(prose: Sequence[Line], page_count: int) -> Paging:
     numbers = {
         page: number for page, lines in groupby(prose, lambda line: line.page) if (number := _number(list(lines)))
     }
@@ -33,7 +33,7 @@ def read_paging(prose: Sequence[Line]) -> Paging:
     (first_page, (first, _)), (last_page, (last, total)) = pages[0], pages[-1]
     # Pages that print no number still count.
     starts_at_one = first <= first_page
-    short = total is not None and total - last > prose[-1].page - last_page
+    short = total is not None and total - last > page_count - last_page
     skips = any(
         (total is not None and total - number > next_page - page - 1)
         if following == 1

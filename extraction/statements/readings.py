@@ -1,7 +1,7 @@
 """Proposes the readings that a ledger allows, and lets its printed figures choose between them."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from extraction.statements.audit import Audit, Flow, Reading, audit
 from extraction.statements.dating import Calendar
@@ -49,7 +49,7 @@ def read_books(ledger: Ledger, calendar: Calendar, *, card: bool) -> Books:
         row: Flow(sign, "guess") for row, sign in wording.items() if reading.flows.get(row) == (0, "guess")
     }
     if flows != reading.flows:
-        reading = Reading(flows, reading.owed, reading.newest_first)
+        reading = replace(reading, flows=flows)
         found = audit(ledger, reading)
     if reading.owed:
         # Some banks mark every balance Cr, and leave an overdrawn one plain.
@@ -69,13 +69,13 @@ def _readings(ledger: Ledger, calendar: Calendar, *, card: bool) -> Iterator[tup
     falling = ledger.dates_fall(calendar)
     owed_usually = card and not _owes_negative(ledger)
     running = any(row.balance for row in ledger.rows) or bool(ledger.figures("carried", "unlabelled"))
-    for left_out, rows in selections(ledger.rows):
+    for rows, left_out, contested in selections(ledger.rows, calendar):
         for newest_first in (falling, not falling) if running else (falling,):
             for owed in (owed_usually, not owed_usually):
                 base = left_out + (newest_first != falling) + 2 * (owed != owed_usually)
                 for oddness, flows in _flows(ledger, rows, card=card, owed=owed, newest_first=newest_first):
                     mostly_repayments = owed and sum(flow.sign for flow in flows.values()) > 0
-                    yield base + oddness + 1.5 * mostly_repayments, Reading(flows, owed, newest_first)
+                    yield base + oddness + 1.5 * mostly_repayments, Reading(flows, owed, newest_first, contested)
 
 
 def _flows(

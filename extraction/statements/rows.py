@@ -51,7 +51,11 @@ def rows_on(table: Table, layout: Layout, line: Line) -> list[Row]:
         if (cell := column.cells.get(line.index)) and cell.number
     ]
     rows = [row for row in rows if row.number.value] or rows[:1]
-    if len(rows) > 1 and not any(line.index in column.cells for column in layout.dates):
+    # Undated, amounts on both sides are totals, and a line of nothing but amounts is a summary.
+    summing = len(rows) > 1 or (
+        len(line.cells) > 3 and all(cell.money and cell.number and cell.number.value for cell in line.cells)
+    )
+    if summing and not any(line.index in column.cells for column in layout.dates):
         return []
     if rows and layout.balance:
         rows[-1].balance = layout.balance.cells.get(line.index)

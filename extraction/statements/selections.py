@@ -4,19 +4,38 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from itertools import pairwise
+from typing import NamedTuple
 
+from extraction.statements.dating import Calendar
 from extraction.statements.rows import Row
 from extraction.statements.tables import Table
 
 
-def selections(rows: Sequence[Row]) -> Iterator[tuple[float, list[Row]]]:
-    """The likeliest first, each with a measure of how unusual it is."""
+class Selection(NamedTuple):
+    rows: list[Row]
+    # A measure of how unusual it is.
+    oddness: float
+    # Whether a table is left out on the evidence of the sums alone.
+    contested: bool = False
+
+
+def selections(rows: Sequence[Row], calendar: Calendar) -> Iterator[Selection]:
+    """The likeliest first."""
+    foreign = _foreign(rows)
+    current = {
+        row.table
+        for row in foreign
+        if not row.date or not (day := calendar.resolve(row.date.date)) or calendar.fits(day)
+    }
+    # Such a table with no date in the period lists deposits, loans or plans.
+    stale = {row for row in foreign if row.table not in current}
+    rows = [row for row in rows if row not in stale]
     doubtful = {row for row in rows if row.doubtful}
     undated = {row for row in rows if row.borrowed_date and not row.balance}
     dated = [row for row in rows if row not in undated and row not in doubtful]
     usual = doubtful if 2 * len(doubtful) <= len(rows) else set()
     empty: set[Row] = set()
-    if dated and _dates_every_row(dated):
+    if dated and (_dates_every_row(dated) or (len(dated) > 3 and _only_at_ends(rows, undated))):
         usual = usual | undated
         empty = {row for row in undated if not row.number.value}
     totals, repeated = _unlabelled_totals(rows, undated), _repeated(rows)
@@ -32,7 +51,20 @@ def selections(rows: Sequence[Row]) -> Iterator[tuple[float, list[Row]]]:
     ]
     for at, (oddness, left_out) in enumerate(options):
         if all(left_out != earlier for _, earlier in options[:at]):
-            yield oddness, [row for row in rows if row not in left_out]
+            yield Selection([row for row in rows if row not in left_out], oddness)
+    if foreign - stale:
+        yield Selection([row for row in rows if row not in foreign and row not in usual], 4, contested=True)
+
+
+def _foreign(rows: Sequence[Row]) -> set[Row]:
+    """The rows of tables whose columns are not those of the main one, unless the statement comes in sections."""
+
+    def roles(row: Row) -> frozenset[str | None]:
+        return frozenset(heading.role for heading in row.layout.headings)
+
+    main = max(Counter(map(roles, rows)).items(), key=lambda item: item[1], default=(None, 0))[0]
+    others = {row for row in rows if roles(row) != main and not row.layout.balance}
+    return others if "balance" in (main or ()) else {row for row in others if not row.table.section.kind}
 
 
 def _dates_every_row(dated: Sequence[Row]) -> bool:
@@ -41,6 +73,14 @@ def _dates_every_row(dated: Sequence[Row]) -> bool:
     repeats = sum(earlier == later for earlier, later in pairwise(own))
     # Nor is it one where every dated row has a balance.
     return repeats > max(1, len(own) / 10) or (len(own) == len(dated) and all(row.balance for row in dated))
+
+
+def _only_at_ends(rows: Sequence[Row], undated: set[Row]) -> bool:
+    """Whether no line without a date lies between two of a table's rows that have one."""
+    return not any(
+        above.table is row.table is below.table and row in undated and below not in undated
+        for above, row, below in zip(rows, rows[1:], rows[2:], strict=False)
+    )
 
 
 def _unlabelled_totals(rows: Sequence[Row], undated: set[Row]) -> set[Row]:

@@ -55,16 +55,17 @@ def survey(document: Document, date_order: DateOrder | None) -> Survey:
             "No table of transactions and no balances were found. To read another kind of document, send a schema.",
         )
     strays = [line for line in entries.strays if line.index not in in_rows]
-    return Survey(document, prose, strays, calendar, read_paging(prose), accounts)
+    return Survey(document, prose, strays, calendar, read_paging(prose, len(document.pages)), accounts)
 
 
 def _is_account(books: Books) -> bool:
     """An invoice too may have a date and an amount on a line or two."""
     rows = books.ledger.rows
-    dated = sum(not row.borrowed_date for row in rows)
+    dated = len({row.date for row in rows if row.date})
     columns = any(row.balance or row.side in ("debit", "credit") for row in rows)
     return (
         bool(books.ledger.figures("opening", "closing"))
         or dated >= 3
-        or bool(dated and (columns or rows[0].table.headed))
+        or bool(dated and columns)
+        or (dated > 1 and rows[0].table.headed)
     )

@@ -112,6 +112,9 @@ def _anchors(survey: Survey, books: Books, path: str) -> Iterator[Problem]:
     if not (opened and closed) and not totalled:
         message = "Without both an opening and a closing balance, or totals, rows could be missing at either end."
         yield Problem(code="not_anchored", message=message, path=path)
+    if books.reading.contested:
+        message = "A table with other columns was left out, since the balances hold only without it."
+        yield Problem(code="table_left_out", message=message, path=path)
     known = _known_balances(survey)
     known |= ledger.sizes("carried")
     for figure in ledger.figures("opening", "closing"):

@@ -48,7 +48,7 @@ def find_spans(line: Sequence[Word], style: NumberStyle | None = None) -> list[S
     """All of `line`, from left to right. A value is always taken whole: with its sign, groups and currency."""
     style = style or NumberStyle()
     words = [part for word in line for part in _untouched(word)]
-    height = max(word.bottom - word.top for word in words)
+    height = widest_space(words) / SPACE
     gaps = [(right.left - left.right) / (height or 1) for left, right in pairwise(words)]
     digits = [bool(_DIGIT.search(word.text)) for word in words] + [False, False]
     spans: list[Span] = []
@@ -63,6 +63,13 @@ def find_spans(line: Sequence[Word], style: NumberStyle | None = None) -> list[S
         spans.append(span or Span((words[at],)))
         at += len(spans[-1].words)
     return spans
+
+
+def widest_space(words: Sequence[Word]) -> float:
+    """The widest gap that is still a space, in points. A scan's boxes hug the ink, so height alone can mislead."""
+    height = max(word.bottom - word.top for word in words)
+    letter = sum(word.right - word.left for word in words) / sum(len(word.text) for word in words)
+    return max(SPACE * height, min(1.5 * letter, 1.1 * height))
 
 
 def _runs(words: Sequence[Word], gaps: Sequence[float], widest: float, joins: Callable[[str], bool]) -> list[Span]:
@@ -82,6 +89,8 @@ def _joins_number(text: str) -> bool:
 
 
 def _date(words: Sequence[Word], gaps: Sequence[float], style: NumberStyle) -> Span | None:
+    if _is_serial(words, gaps):
+        return None
     # A fixed-width "Jan  3" is padded with a second space.
     for run in _runs(words[:6], gaps, 2 * SPACE, _joins_date):
         size, text = len(run.words), run.text
@@ -100,6 +109,19 @@ def _date(words: Sequence[Word], gaps: Sequence[float], style: NumberStyle) -> S
             continue
         return Span(run.words, date)
     return None
+
+
+def _is_serial(words: Sequence[Word], gaps: Sequence[float]) -> bool:
+    """In "17  Feb 10, 2024", 17 is the row's number."""
+    if len(words) < 3 or not words[0].text.isdigit() or not month_number(words[1].text):
+        return False
+    day = words[2].text.rstrip(",")
+    return day.isdigit() and len(day) <= 2 and (gaps[0] > max(SPACE, 1.5 * gaps[1]) or _has_year(words[1:4]))
+
+
+def _has_year(words: Sequence[Word]) -> bool:
+    date = parse_date(" ".join(word.text for word in words))
+    return bool(date and date.has_year and words[1].text.endswith(","))
 
 
 def _starts_date(words: Sequence[Word]) -> bool:

@@ -497,3 +497,96 @@ def test_amounts_with_three_decimals():
         14-Mar-2024   Wages                     80.000    1,059.750
     """)
     assert (rows(result), codes(result)) == (["03-02 -20.250", "03-14 +80.000"], set())
+
+
+def test_a_card_with_credit_and_debit_columns_and_a_running_debt():
+    result = read("""
+        Credit Card Statement       1 March 2024 - 31 March 2024
+        Date      Transaction details       Debits    Credits     Balance
+        01 Mar    Opening balance                                  100.00
+        02 Mar    Grocer                     20.00                 120.00
+        14 Mar    Repayment                            150.00    30.00 CR
+        31 Mar    Closing balance                                30.00 CR
+    """)
+    assert (rows(result), codes(result)) == (["03-02 -20.00", "03-14 +150.00"], set())
+    assert column(result, "balance") == ["120.00", "-30.00"]
+
+
+def test_a_card_whose_summary_and_rates_follow_its_rows():
+    result = read("""
+        Billing Period: 12/16/23-01/15/24           Minimum Payment Due:   $25.00
+        Previous Balance        $200.00             Credit Limit        $3,000.00
+        New Balance              $75.00
+
+        Trans.    Post
+        date      date     Description                    Amount
+        Payments, Credits and Adjustments
+                  01/02    AUTOPAY 0000 AUTO-PMT        -$200.00
+        Standard Purchases
+        12/18     12/19    GROCER                         $60.00
+        01/04     01/04    CAFE                           $15.00
+        Fees charged
+        TOTAL FEES FOR THIS PERIOD                         $0.00
+        Interest charged
+        Interest Charge on Purchases                       $0.00
+        TOTAL INTEREST FOR THIS PERIOD                     $0.00
+
+        Interest charge calculation
+        Balance type       APR        Balance subject to interest    Interest charge
+        Purchases          24.99%                           $0.00              $0.00
+    """)
+    assert (rows(result), codes(result)) == (["01-02 +200.00", "12-18 -60.00", "01-04 -15.00"], set())
+
+
+def test_amounts_on_the_last_line_of_rows_dated_once_a_day():
+    result = read(
+        march("""
+        Date         Payment type and details       £ Paid out    £ Paid in    £ Balance
+        01 Mar 24         BALANCE BROUGHT FORWARD                                 100.00
+        02 Mar 24    VIS  INT'L 0042
+                          USD 25.00 @ 1.2820
+                          Visa Rate                      19.50
+                     DR   Non-Sterling
+                          Transaction Fee                 0.50                     80.00
+        14 Mar 24    CR   MILL LTD
+                          WAGES                                       50.00       130.00
+        31 Mar 24         BALANCE CARRIED FORWARD                                 130.00
+        """)
+    )
+    assert (rows(result), codes(result)) == (["03-02 -19.50", "03-02 -0.50", "03-14 +50.00"], set())
+    assert column(result, "description")[1:] == ["DR Non-Sterling Transaction Fee", "CR MILL LTD WAGES"]
+
+
+def test_a_summary_of_several_accounts_before_their_rows():
+    result = read("""
+        Statement period: March 1, 2024 through March 31, 2024
+        Account             Number       Beginning Balance     Ending Balance
+        Savings             9002                     10.00              15.00
+        Checking            9001                    100.00              80.00
+
+        Checking account 70019001
+        Date     Description              Amount    Balance
+        03/01    Beginning Balance                   100.00
+        03/02    Grocer                   -20.00      80.00
+        03/31    Ending Balance                       80.00
+
+        Savings account 70019002
+        Date     Description              Amount    Balance
+        03/01    Beginning Balance                    10.00
+        03/14    Dividend                   5.00      15.00
+        03/31    Ending Balance                       15.00
+    """)
+    assert (rows(result, 0), rows(result, 1), codes(result)) == (["03-02 -20.00"], ["03-14 +5.00"], set())
+
+
+def test_a_fee_notice_and_deposits_table_after_the_rows_are_not_transactions():
+    assert_proven("""
+        Date          Particulars     Withdrawals    Deposits    Balance
+        02-03-2024    Grocer                20.00                  80.00
+        14-03-2024    Wages                             80.00     160.00
+        20-03-2024    Rent                  30.00                 130.00
+
+        Fixed deposits
+        Deposit No    Open Date     Principal Amount    Rate    Maturity Date    Maturity Amount
+        4471          05-06-2023            5,000.00    7.10    05-06-2025              5,755.60
+    """)

@@ -133,3 +133,12 @@ def test_an_invoice_is_no_statement():
             Total                      200.00
         """)
     assert refusal.value.code == "not_a_statement"
+
+
+def test_a_table_left_out_for_the_sums_alone_is_reported():
+    plans = """
+    Start date    Plan      Amount
+    05/03/2024    Laptop    900.00
+    """
+    result = read(STATEMENT.replace("Closing balance", "Carried forward") + plans + "Closing balance    £130.00")
+    assert (len(rows(result)), codes(result)) == (3, {"table_left_out"})
