@@ -5,7 +5,7 @@ BACKEND ?= auto
 BIN := $(VENV)/bin
 READY := $(VENV)/.ready
 
-.PHONY: demo serve test test-gpu lint setup install rebuild constraints
+.PHONY: demo serve test test-gpu bench lint setup install rebuild constraints
 
 demo: $(READY)
 	$(BIN)/slotwise extract examples/statement.pdf --strategy model --model starter
@@ -19,6 +19,10 @@ test: $(READY)
 
 test-gpu: $(READY)
 	$(BIN)/pytest -m gpu tests/gpu $(ARGS)
+
+# ARGS="--model FILE.gguf --llama-server PATH"; without the latter, llama-server is built once.
+bench: $(READY)
+	$(BIN)/python -m bench $(ARGS)
 
 lint: $(READY)
 	$(BIN)/ruff check .

@@ -53,16 +53,18 @@ async def saboteur(router, chance, tally):
 
 
 def holdings(router):
-    """What the router holds when idle, less what belongs to reader processes, which come on demand."""
+    """What the router holds when idle, less what comes on demand and is bounded: readers and kept connections."""
     children = router.children()
-    workers = [child for child in children if "router.workers" in child.cmdline()]
-    descriptors = psutil.Process(router.process.pid).num_fds() - 2 * len(workers)
-    return {"replica processes": len(children) - len(workers), "descriptors": descriptors, **router.status()["slots"]}
+    replicas = [child for child in children if "router.workers" not in child.cmdline()]
+    # Each has a listening socket, and at most a connection for each slot and one for health checks.
+    kept = sum(min(5, sum(bool(c.laddr) for c in child.net_connections("unix")) - 1) for child in replicas)
+    descriptors = psutil.Process(router.process.pid).num_fds() - 2 * (len(children) - len(replicas)) - kept
+    return {"replica processes": len(replicas), "descriptors": descriptors, **router.status()["slots"]}
 
 
 async def settle(router):
-    """Wait out frozen replicas, reloads, and idle connections, which are kept for 15 s."""
-    await asyncio.sleep(35)
+    """Wait out frozen replicas and reloads."""
+    await asyncio.sleep(8)
     await eventually(lambda: router.status()["status"] == "ok")
 
 
@@ -74,7 +76,7 @@ async def run(router, requests, seed):
             for number in range(requests)
         ]
     )
-    await asyncio.sleep(3)  # until each replica has had its first health check, which keeps a connection
+    await settle(router)
     before = holdings(router)
     faults = asyncio.create_task(saboteur(router, chance, tally))
     async with router.session() as session:

@@ -1,0 +1,87 @@
+"""What a GPU pays for: decode steps for each output token, and our own time between steps."""
+
+import asyncio
+import json
+import random
+import tempfile
+from pathlib import Path
+from statistics import median
+from unittest.mock import patch
+
+import numpy as np
+
+from bench.rig import Finding
+from bench.work import Statement
+from replica.protocol import Call, Constraint
+from router.models import starter
+from router.models.references import download
+
+WIDE_VOCABULARY = 151_936  # Qwen's
+
+
+def call_for(statement):
+    messages, schema = statement.chat()
+    return Call(messages=messages, constraint=Constraint(kind="schema", text=json.dumps(schema)))
+
+
+async def counted(client, statements):
+    """The replies, and how far each of the replica's counters moved."""
+    before = (await client.info(60)).counters
+    replies = await asyncio.gather(*(client.call(call_for(statement), "bench") for statement in statements))
+    return replies, {name: value - getattr(before, name) for name, value in (await client.info(60)).counters}
+
+
+async def steps_per_token(rig):
+    ratios, seconds, texts = {}, {}, {}
+    for speculation in (False, True):
+        async with rig.bare_replica(slots=1, speculation=speculation) as client:
+            runs = [await counted(client, [Statement.made_up(seed, 6)]) for seed in range(1, rig.rounds + 2)][1:]
+        ratios[speculation] = median(moved["steps"] / reply.usage.completion_tokens for (reply,), moved in runs)
+        seconds[speculation] = median(moved["decode_s"] + moved["own_s"] for _, moved in runs)
+        texts[speculation] = [reply.text for (reply,), _ in runs]
+    same = sum(plain == drafted for plain, drafted in zip(texts[False], texts[True], strict=True))
+    detail = (
+        f"{seconds[True]:.3g} s; with forced tokens but no speculation, {ratios[False]:.2f} and "
+        f"{seconds[False]:.3g} s; the same output in {same} of {rig.rounds}"
+    )
+    yield Finding("Decode steps for each output token, one slot", ratios[True], "", 0.45, detail, lower_is_better=True)
+
+
+async def own_time(rig):
+    with tempfile.TemporaryDirectory() as folder:
+        write_wide_starter(model := Path(folder) / "wide.gguf")
+        async with rig.bare_replica(slots=8, model_path=str(model)) as client:
+            batches = [[Statement.made_up(10 * n + slot, 2) for slot in range(8)] for n in range(1, rig.rounds + 2)]
+            runs = [(await counted(client, batch))[1] for batch in batches][1:]
+    own, decode = (median(1000 * moved[name] / moved["steps"] for moved in runs) for name in ("own_s", "decode_s"))
+    detail = f"beside {decode:.0f} ms in llama.cpp; the starter model, padded to {WIDE_VOCABULARY:,} tokens"
+    yield Finding("Our own time in each step, 8 slots", own, " ms", 2, detail, lower_is_better=True)
+
+
+def write_wide_starter(target):
+    """The starter model with made-up words added, each as unlikely as an unused control token: it answers as ever,
+    over logits and grammar masks as wide as a large model's."""
+    chance, read_tensors = random.Random(1), starter._read_bfloat16
+
+    def widened_file(repository, name):
+        path = download(repository, name)
+        if name not in ("config.json", "tokenizer.json"):
+            return path
+        document = json.loads(path.read_bytes())
+        if name == "config.json":
+            document["vocab_size"] = WIDE_VOCABULARY
+        else:
+            ids = document["model"]["vocab"]
+            words = list(ids)[300:5000]
+            while len(ids) < WIDE_VOCABULARY:
+                ids.setdefault(chance.choice(words) + chance.choice(words), len(ids))
+        (path := target.with_name(name)).write_text(json.dumps(document))
+        return path
+
+    def widened_tensors(path):
+        for name, tensor in read_tensors(path):
+            added = WIDE_VOCABULARY - len(tensor) if "embed_tokens" in name else 0
+            yield name, np.concatenate([tensor, np.repeat(tensor[10:11], added, axis=0)])
+
+    with patch.object(starter, "_read_bfloat16", widened_tensors):
+        starter.convert_starter(widened_file, target)
