@@ -11,6 +11,7 @@ from extraction.schemas.candidates import Excerpt, Value
 from extraction.schemas.grammar import ITEM_SEPARATOR
 from extraction.schemas.labels import labelled
 from extraction.schemas.printout import Place
+from extraction.schemas.quotes import ARROW
 from extraction.schemas.shapes import Either, Leaf, Many, Record, Shape
 from extraction.schemas.topics import Topic
 
@@ -78,19 +79,31 @@ def read_list(reply: str, excerpt: Excerpt, topic: Topic, rows: range) -> list[F
     lines = reply.split("\n")
     if len(lines) != len(rows):
         raise _off_grammar()
-    answers = {index: items for index, line in zip(rows, lines, strict=True) if (items := list(_items(line)))}
+    written = (line.partition(ARROW)[2] for line in lines)
+    answers = {index: items for index, text in zip(rows, written, strict=True) if (items := list(_items(text)))}
     findings = []
     taken: set[Place] = set()
-    for index, following in zip(answers, [*list(answers)[1:], excerpt.rows[-1] + 1], strict=False):
+    previous = None
+    for index in answers:
+        others = (row for row in answers if row > index and not _is_part_of(answers[row][0], answers[index][-1]))
+        following = next(others, excerpt.rows[-1] + 1)
         own = range(excerpt.printout.rows[index].start, excerpt.printout.rows[following - 1].end)
         for answer in answers[index]:
-            locator = _Locator(own, taken)
+            locator = _Locator(own, set() if _is_part_of(answer, previous) else taken)
+            previous = answer
             tree = _tree(topic.shape, answer, excerpt, locator.choose)
             if any(values_in(tree)):
                 # The first item of a row owns it from the start, whichever of its values comes first.
                 position = own.start if answer is answers[index][0] else min(locator.claimed, default=own.start)
                 findings.append(Finding(tree, position, len(locator.claimed)))
     return findings
+
+
+def _is_part_of(later: Any, item: Any) -> bool:
+    """Whether `later` only repeats some of `item`, as a model may on the further lines of a record."""
+    if not isinstance(later, dict) or not isinstance(item, dict) or later == item:
+        return False
+    return all(value is None or value == item.get(name) for name, value in later.items())
 
 
 class _Locator:
@@ -117,7 +130,7 @@ class _Locator:
 
 
 def _items(line: str) -> Iterator[Any]:
-    at = line.find(": ") + 2
+    at = 0
     while at < len(line):
         item, end = _decode(line, at)
         if item is not None:

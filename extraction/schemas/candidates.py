@@ -17,10 +17,12 @@ from extraction.schemas.keywords import Schema
 from extraction.schemas.printout import Place, Printout
 from extraction.schemas.shapes import Leaf
 from extraction.schemas.strands import Strand, strands_of
+from extraction.values.currencies import CURRENCY_PATTERN
 
 # In chunks: the longest string that is tried against a `pattern` or a `format`.
 _LONGEST_PATTERNED = 40
 
+_CURRENCY = re.compile(rf" ?{CURRENCY_PATTERN} ?")
 _BOUNDS: dict[str, Callable[[Fraction, Fraction], bool]] = {
     "minimum": operator.ge,
     "maximum": operator.le,
@@ -123,7 +125,7 @@ class Excerpt:
             plain = f"{abs(number) if number == 0 else number:f}"
             whole = leaf.kind == "integer" or "." not in plain
             data = plain if leaf.kind == "decimal" else int(number) if whole else float(number)
-            forms = [spell(printed), spell(re.sub(r"^[^\d(+−.-]+|[^\d)-]+$", "", printed)), plain]
+            forms = [spell(printed), spell(_CURRENCY.sub("", printed)), plain]
         elif figure.kind == leaf.kind:
             data, forms = figure.value, [spell(printed), spell(figure.value or printed)]
         else:

@@ -4,6 +4,7 @@ import json
 
 from extraction.schemas.candidates import Excerpt, spell
 from extraction.schemas.keywords import enforceable
+from extraction.schemas.quotes import ARROW
 from extraction.schemas.shapes import Either, Leaf, Many, Record, Shape
 from replica.protocol import Constraint
 
@@ -22,20 +23,20 @@ def value_grammar(excerpt: Excerpt, shape: Shape, opening: str) -> Constraint | 
     return rules.grammar(f'{_literal(opening)} ({value} | "null") "}}"') if value else None
 
 
-def list_grammar(excerpt: Excerpt, item: Shape, rows: dict[int, str]) -> Constraint | None:
-    """For each of `rows`, its opening and then the items that start on it, or null.
+def list_grammar(excerpt: Excerpt, item: Shape, quotes: dict[int, str]) -> Constraint | None:
+    """For each row, its quote and then the items that start on it, or null.
 
-    A model can so neither stop early nor go round in circles.
+    The quotes are forced, which takes no decode step. A model can so neither lose its place, stop early nor loop.
     """
     rules = _Rules(excerpt)
     if not (value := rules.of(item)):
         return None
     lines = []
-    for index, opening in rows.items():
+    for index, quote in quotes.items():
         further = len(excerpt.printout.rows[index].pieces) - 1
         more = f" ({_literal(ITEM_SEPARATOR)} {value}){{0,{further}}}" if further else ""
         items = rules.define("items", f'{value}{more} | "null"')
-        lines.append(f"{_literal(opening)} {items}")
+        lines.append(f"{_literal(quote + ARROW)} {items}")
     return rules.grammar(' "\\n" '.join(lines))
 
 

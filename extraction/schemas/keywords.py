@@ -5,6 +5,7 @@ import json
 import re
 from collections.abc import Iterator
 from difflib import get_close_matches
+from graphlib import CycleError, TopologicalSorter
 from typing import Any
 from urllib.parse import unquote
 
@@ -60,8 +61,7 @@ def check_schema(schema: Schema) -> None:
     nodes = dict(_subschemas(schema))
     for path, node in nodes.items():
         _check_keywords(node, path)
-        if "$ref" in node:
-            _check_reference(node["$ref"], nodes)
+    _check_references(nodes)
 
 
 def resolve(root: Schema, reference: str) -> Schema:
@@ -129,16 +129,17 @@ def _check_keywords(node: Schema, path: str) -> None:
         raise refusal(f"`{misplaced[0]}` at {path} is supported only at the top of the schema.")
 
 
-def _check_reference(reference: str, nodes: dict[str, Schema], through: tuple[str, ...] = ()) -> None:
+def _check_references(nodes: dict[str, Schema]) -> None:
     """Refuses a reference that leads outside the schema, or back to itself without entering an object or array."""
-    path = unquote(reference)
-    if path not in nodes:
-        raise refusal(f"The `$ref` {reference!r} points to nothing in this schema, and references are never fetched.")
-    if path in through or len(through) > MAX_DEPTH:
-        raise refusal(f"The `$ref` {reference!r} leads only to further references.")
-    branches = [nodes[path]]
-    for branch in branches:
-        for keyword in ("anyOf", "oneOf", "allOf"):
-            branches += [option for option in branch.get(keyword, ()) if isinstance(option, dict)]
-    for onward in {branch["$ref"] for branch in branches if "$ref" in branch}:
-        _check_reference(onward, nodes, (*through, path))
+    leads_to: dict[str, list[str]] = {}
+    for path, node in nodes.items():
+        branches = ((key, index) for key in ("anyOf", "oneOf", "allOf") for index in range(len(node.get(key, ()))))
+        leads_to[path] = [f"{path}/{key}/{index}" for key, index in branches]
+        if (reference := node.get("$ref")) is not None:
+            if unquote(reference) not in nodes:
+                raise refusal(f"The `$ref` {reference!r} is not in this schema, and references are never fetched.")
+            leads_to[path].append(unquote(reference))
+    try:
+        TopologicalSorter(leads_to).prepare()
+    except CycleError as error:
+        raise refusal(f"The `$ref` at {error.args[1][0]} leads only to further references.") from None

@@ -6,15 +6,31 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from functools import lru_cache
+from statistics import median
 
+from extraction.reading.document import Word
 from extraction.schemas.candidates import Excerpt, Value
 from extraction.schemas.printout import Printout
 from extraction.schemas.shapes import Leaf
 
 _LABEL_WORDS = 5
 _DESCRIPTION_WEIGHT = 0.3
+# Type this many times the usual size marks a value as one of the document's main facts.
+_LARGE_TYPE, _LARGE_TYPE_MERIT = 1.3, 0.5
+# A candidate with less than this share of the best one's merit is not worth its tokens.
+_CLOSE = 0.75
 _FILLERS = frozenset({"the", "of", "a", "an", "and", "or", "is", "was", "in", "on", "to", "for", "as", "by", "its"})
-_NUMBER_SIGNS = frozenset({"#", "no", "nr", "n°", "num"})
+# The words that labels of any kind of document are built on. Fields are often named in another language than theirs.
+_SYNONYMS = {
+    "number": "# no nr n° num nummer numero numer",
+    "date": "datum fecha dato",
+    "total": "sum summe somme summa totaal totale gesamt",
+    "amount": "betrag bedrag montant importe importo belopp",
+    "price": "preis prijs prix precio prezzo",
+    "quantity": "qty menge anzahl aantal quantite cantidad quantita",
+    "name": "naam nom nombre nome",
+}
+_ENGLISH = {word: english for english, words in _SYNONYMS.items() for word in words.split()}
 # A field that is named so holds a code, which has a digit in it.
 _CODES = frozenset({"number", "id", "code", "reference", "ref"})
 
@@ -56,14 +72,27 @@ def shortlist(excerpt: Excerpt, leaf: Leaf, wording: Wording, size: int) -> list
         values = list(_set_apart(excerpt, leaf, wording)) if leaf.kind == "text" else []
     else:
         values = list({value.place: value for group in listed.values() for value in group if value.place}.values())
-    options = (labelled(excerpt.printout, value, wording) for value in values)
+    printout = excerpt.printout
+    usual = median(_type_size(piece.word) for index in excerpt.rows for piece in printout.rows[index].pieces)
+
+    def merit(option: Labelled) -> float:
+        stands_out = _type_size(printout.words(option.value.place[0])[0]) > _LARGE_TYPE * usual
+        return option.match + _LARGE_TYPE_MERIT * stands_out
+
+    # Between labels that match equally the first wins, except that a total is larger than the sums that lead to it.
+    is_total = "total" in wording.name and leaf.kind in ("number", "integer", "decimal")
+    values.sort(key=lambda value: -abs(float(value.data)) if is_total else value.start)
     best: dict[object, Labelled] = {}
-    for option in sorted(options, key=lambda option: (-option.match, option.value.start)):
+    for option in sorted((labelled(printout, value, wording) for value in values), key=merit, reverse=True):
         best.setdefault(option.value.data, option)
     ranked = list(best.values())
-    if ranked and ranked[0].match:
-        return [option for option in ranked if option.match >= ranked[0].match / 2][:size]
+    if ranked and (top := merit(ranked[0])):
+        return [option for option in ranked[:size] if merit(option) >= _CLOSE * top]
     return ranked if listed is not None and len(ranked) <= size else []
+
+
+def _type_size(word: Word) -> float:
+    return word.bottom - word.top
 
 
 def _set_apart(excerpt: Excerpt, leaf: Leaf, wording: Wording) -> Iterator[Value]:
@@ -101,8 +130,16 @@ def _above(printout: Printout, value: Value) -> str:
 
 def _terms(text: str) -> tuple[str, ...]:
     plain = "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c))
-    words = ("number" if word in _NUMBER_SIGNS else word for word in re.findall(r"#|n°|[^\W\d_]+", plain))
-    return tuple(dict.fromkeys(word for word in words if word not in _FILLERS))
+    words = (part for word in re.findall(r"#|n°|[^\W\d_]+", plain) for part in _uncompounded(word))
+    return tuple(dict.fromkeys(_ENGLISH.get(word, word) for word in words if word not in _FILLERS))
+
+
+def _uncompounded(word: str) -> tuple[str, ...]:
+    """`kundennummer` is `kunden` and `nummer`."""
+    for known in _ENGLISH:
+        if len(known) > 4 and len(word) > len(known) + 3 and word.endswith(known):
+            return word.removesuffix(known), known
+    return (word,)
 
 
 @lru_cache(maxsize=4096)
@@ -121,13 +158,9 @@ def _match(label: str, wording: Wording) -> float:
 
 @lru_cache(maxsize=16384)
 def _likeness(word: str, term: str) -> float:
-    """1 for the same word; less for a cognate (`totaal`), or for one at the end of a compound (`Kundennummer`)."""
+    """1 for the same word, and a little less for a cognate such as `totaal`."""
     if word == term:
         return 1
-    if min(len(word), len(term)) < 4:
+    if min(len(word), len(term)) < 4 or word[:3] != term[:3]:
         return 0
-    whole = SequenceMatcher(None, word, term).ratio()
-    endings = (term[-size:] for size in (len(word), len(word) + 1) if len(term) > size + 2)
-    ending = max((SequenceMatcher(None, word, e).ratio() for e in endings if e[:2] == word[:2]), default=0)
-    best = max(whole if word[:2] == term[:2] else 0, ending)
-    return 0 if best < 0.65 else 0.9 * best if best == whole else 0.8 * best
+    return 0.9 if SequenceMatcher(None, word, term).ratio() >= 0.75 else 0

@@ -3,12 +3,12 @@
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from functools import reduce
 
 from extraction.result import Problem
 from extraction.schemas.answers import Finding, Tree, values_in
 from extraction.schemas.candidates import spell
-from extraction.schemas.keywords import pointer
+from extraction.schemas.omissions import omissions
+from extraction.schemas.printout import Printout
 from extraction.schemas.shapes import leaves
 from extraction.schemas.topics import Path, Topic
 
@@ -16,7 +16,7 @@ from extraction.schemas.topics import Path, Topic
 _RIVALRY = 0.8
 
 
-def merge(findings: Mapping[Topic, Sequence[Finding]]) -> tuple[Tree, list[Problem]]:
+def merge(printout: Printout, findings: Mapping[Topic, Sequence[Finding]]) -> tuple[Tree, list[Problem]]:
     """`findings` has every topic, with each list before the lists within its items."""
     root: Tree = None
     problems = []
@@ -29,13 +29,14 @@ def merge(findings: Mapping[Topic, Sequence[Finding]]) -> tuple[Tree, list[Probl
             problems += [_conflict(topic, best, rivals)] if rivals else []
             continue
         items[topic] = _without_repeats(ordered)
+        problems += omissions(printout, topic, items[topic])
         if topic.parent is None:
             root = _grafted(root, topic.path, [item.tree for item in items[topic]])
         elif items[topic.parent]:
             _nest(items[topic], items[topic.parent], topic.path[0])
         elif items[topic]:
             message = f"{len(items[topic])} items of {topic.name} were left out: nothing was found that they belong to."
-            problems.append(Problem(code="orphaned_items", message=message))
+            problems.append(Problem(code="orphaned_items", message=message, path=topic.pointer))
     return root, problems
 
 
@@ -55,13 +56,12 @@ def _contenders(findings: Sequence[Finding]) -> list[Finding]:
 
 
 def _conflict(topic: Topic, best: Finding, rivals: Sequence[Finding]) -> Problem:
-    path = reduce(pointer, topic.path, "")
     if all(leaf.kind == "free" for leaf in leaves(topic.shape)):
         message = "This was written from one part of the document. Other parts gave other answers."
-        return Problem(code="partial_value", message=message, path=path)
+        return Problem(code="partial_value", message=message, path=topic.pointer)
     others = ", ".join(map(_content, rivals[:5])) + (f" and {len(rivals) - 5} more" if len(rivals) > 5 else "")
     message = f"Parts of the document disagree: {_content(best)} was chosen over {others}."
-    return Problem(code="conflicting_values", message=message, path=path)
+    return Problem(code="conflicting_values", message=message, path=topic.pointer)
 
 
 def _without_repeats(items: Sequence[Finding]) -> list[Finding]:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import accumulate
 
-from extraction.schemas.printout import PARAGRAPH, Printout
+from extraction.schemas.printout import Printout
 
 # Small models take a token for each digit and mark, and for about five letters.
 _TOKEN = re.compile(r"[A-Za-z]{1,5}|[^ ]")
@@ -16,7 +16,7 @@ _LONGEST_SECTION = 500
 
 @dataclass(frozen=True)
 class Part:
-    """The rows that one call answers for. Others are shown around them, up to `margin` tokens on each side."""
+    """Rows that are asked about together. Others are shown around them, up to `margin` tokens on each side."""
 
     rows: range
     margin: int
@@ -54,7 +54,7 @@ def shown_rows(printout: Printout, part: Part) -> list[int]:
     """The part, the rows on both sides of its seams, and the headings that open its section and the document."""
     start, stop = part.rows.start, part.rows.stop
     earlier = range(start, max(start - _LONGEST_SECTION, -1), -1)
-    section = next((index for index in earlier if printout.rows[index].seam >= PARAGRAPH), 0)
+    section = next((index for index in earlier if printout.rows[index].starts_paragraph), 0)
     around = [
         *_within(printout, range(min(start, 2)), part.margin // 3),
         *_within(printout, range(section, min(start, section + 2)), part.margin // 3),

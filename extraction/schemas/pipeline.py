@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from math import ceil
 
@@ -16,6 +16,7 @@ from extraction.schemas.merging import merge
 from extraction.schemas.parts import estimate_tokens, split
 from extraction.schemas.printout import Printout, print_out
 from extraction.schemas.questions import Inquiry, Question, call_for, first_questions
+from extraction.schemas.quotes import quotes_of
 from extraction.schemas.report import checked, report
 from extraction.schemas.shapes import Field, shape_of
 from extraction.schemas.topics import Topic, topics_of
@@ -69,7 +70,8 @@ def _begin(printout: Printout, options: Options, context: int) -> Step:
     root = shape_of(schema, grounded=options.grounded)
     topics = tuple(topics_of(root))
     briefing = prompts.briefing(root, topics, options.instructions)
-    inquiry = Inquiry(printout, conventions_of(printout, options.date_order), topics, briefing, context)
+    quotes = tuple(quotes_of(printout)) if any(topic.is_list for topic in topics) else ()
+    inquiry = Inquiry(printout, conventions_of(printout, options.date_order), quotes, topics, briefing, context)
     return _ask(_Progress(inquiry, schema, root, {topic: [] for topic in topics}), first_questions(inquiry))
 
 
@@ -85,7 +87,7 @@ def _ask(progress: _Progress, questions: Sequence[Question]) -> Step:
             asked.append(question)
     if calls:
         return Questions(calls, partial(_read, progress, asked, list(waiting)))
-    tree, problems = merge(progress.findings)
+    tree, problems = merge(inquiry.printout, progress.findings)
     return report(tree, progress.root, progress.schema, inquiry.printout, problems)
 
 
@@ -95,17 +97,18 @@ def _read(
     excerpt_of = lru_cache(maxsize=1)(progress.inquiry.excerpt)
     again: list[Question] = []
     for question, answer in zip(asked, answers, strict=True):
-        topic, part = question.topic, question.part
+        topic = question.topic
         if isinstance(answer, Failure):
             again += _smaller(progress.inquiry, question, answer)
         else:
             read = read_list if topic.is_list else read_value
-            progress.findings[topic] += read(answer.text, excerpt_of(part), topic, part.rows)
+            progress.findings[topic] += read(answer.text, excerpt_of(question.part), topic, question.rows)
     return _ask(progress, [*again, *waiting])
 
 
 def _smaller(inquiry: Inquiry, question: Question, failure: Failure) -> list[Question]:
     ways = max(2, ceil(1.5 * (failure.prompt_tokens or 0) / (failure.context or inquiry.context)))
-    if failure.code not in _DID_NOT_FIT or not (parts := split(inquiry.printout, question.part, ways)):
+    parts = split(inquiry.printout, replace(question.part, rows=question.rows), ways)
+    if failure.code not in _DID_NOT_FIT or not parts:
         raise CallError(failure)
-    return [Question(question.topic, part) for part in parts]
+    return [Question(question.topic, part, part.rows) for part in parts]

@@ -56,6 +56,10 @@ class Row:
     def end(self) -> int:
         return self.pieces[-1].end
 
+    @property
+    def starts_paragraph(self) -> bool:
+        return self.seam >= PARAGRAPH
+
 
 class Cell(NamedTuple):
     """Text between two wide gaps."""

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from extraction.schemas.candidates import Excerpt, spell
 from extraction.schemas.keywords import Schema
 from extraction.schemas.labels import shortlist
-from extraction.schemas.printout import PARAGRAPH, Printout
+from extraction.schemas.printout import Printout
 from extraction.schemas.shapes import Either, Field, Leaf, Many, Record, Shape
 from extraction.schemas.topics import Topic
 from replica.protocol import Message
@@ -13,6 +13,12 @@ from replica.protocol import Message
 SHORTLIST_SIZE = 4
 
 _TASK = "You extract data from a document as JSON. Copy values as they are printed. Use null for what is not there."
+_LIST_EXAMPLE = """Example of a list:
+id,city,size => null
+id: K7 | city: New Delhi | size: 12 => {"id": "K7", "city": "New Delhi", "size": 12}
+sent id=B2 city=Oslo size=3m today => {"id": "B2", "city": "Oslo", "size": 3}
+Site C4 => {"id": "C4", "city": "Lima", "size": 8}
+In Lima, size 8 => null"""
 _KINDS = {"decimal": "number", "date-time": "date and time"}
 
 
@@ -23,26 +29,21 @@ def briefing(root: Field, topics: Sequence[Topic], instructions: str | None) -> 
         for topic in topics
         if topic.is_list
     ]
-    return Message(role="system", content="\n\n".join(filter(None, [_TASK, root.description, *lists, instructions])))
+    paragraphs = [_TASK, _LIST_EXAMPLE if lists else None, root.description, *lists, instructions]
+    return Message(role="system", content="\n\n".join(filter(None, paragraphs)))
 
 
-def document(excerpt: Excerpt, *, numbered: bool) -> str:
+def document(excerpt: Excerpt) -> str:
     lines = ["Document:"]
     for before, index in zip([-1, *excerpt.rows], excerpt.rows, strict=False):
         if index != before + 1:
             lines.append("[...]")
-        elif index and excerpt.printout.rows[index].seam >= PARAGRAPH:
+        elif index and excerpt.printout.rows[index].starts_paragraph:
             lines.append("")
-        text = excerpt.printout.line(index).replace("\t", " | ")
-        lines.append(row_opening(excerpt, index) + text if numbered else text)
+        lines.append(_shown(excerpt.printout.line(index)))
     if excerpt.rows[-1] + 1 < len(excerpt.printout.rows):
         lines.append("[...]")
     return "\n".join(lines)
-
-
-def row_opening(excerpt: Excerpt, index: int) -> str:
-    """Rows are numbered within the excerpt, since every digit is a token."""
-    return f"{excerpt.rows.index(index) + 1}: "
 
 
 def value_opening(topic: Topic) -> str:
@@ -55,23 +56,25 @@ def value_question(excerpt: Excerpt, topic: Topic) -> str:
         lines.append("Some candidates, with their labels:")
         for option in likely:
             printed = " ".join(excerpt.printout.text[option.value.start : option.value.place[-1][1]].split())
-            lines.append(f"{spell(option.label)}: {spell(printed)}")
+            lines.append(f"{option.label}: {spell(printed)}".removeprefix(": "))
     return "\n".join(lines)
 
 
-def list_question(excerpt: Excerpt, topic: Topic, rows: range) -> str:
-    first, last = (excerpt.rows.index(index) + 1 for index in (rows[0], rows[-1]))
+def list_question(topic: Topic) -> str:
     return (
-        f"For each line from {first} to {last}, write its number and the item of {spell(topic.name)} that starts on "
-        'that line, or null if none does. If several do, put "; " between them.'
+        f'List {spell(topic.name)}. Quote each line, then write "=>" and the item that starts on that line, or null if '
+        'none does. If several do, put "; " between them.'
     )
 
 
 def whole_document(printout: Printout, schema: Schema, instructions: str | None) -> tuple[Message, Message]:
     """For one call that writes the whole result, ungrounded."""
     task = f"Extract JSON that fits this schema from the document.\n{spell(schema)}\n{instructions or ''}"
-    text = printout.text.replace("\t", " | ")
-    return Message(role="system", content=task.strip()), Message(role="user", content=text.strip())
+    return Message(role="system", content=task.strip()), Message(role="user", content=_shown(printout.text).strip())
+
+
+def _shown(text: str) -> str:
+    return text.replace("\t", " | ")
 
 
 def _titled(topic: Topic) -> str:

@@ -54,7 +54,10 @@ class Field:
 
 def shape_of(schema: Schema, *, grounded: bool = True) -> Field:
     """The whole result, as a field named by the schema's title."""
-    return _Reader(schema).field(schema.get("title", ""), schema, grounded, ())
+    try:
+        return _Reader(schema).field(schema.get("title", ""), schema, grounded, ())
+    except RecursionError:
+        raise refusal("The schema combines too many `allOf`, `anyOf` and `$ref` in one place.") from None
 
 
 def leaves(shape: Shape) -> Iterator[Leaf]:

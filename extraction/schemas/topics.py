@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import reduce
 
+from extraction.schemas.keywords import pointer
 from extraction.schemas.labels import Wording, wording_of
 from extraction.schemas.shapes import Field, Many, Record, Shape
 
@@ -23,6 +25,11 @@ class Topic:
     @property
     def wording(self) -> Wording:
         return wording_of(self.name, self.description)
+
+    @property
+    def pointer(self) -> str:
+        """Where it is in the result, or the outermost list that holds it."""
+        return self.parent.pointer if self.parent else reduce(pointer, self.path, "")
 
 
 def topics_of(root: Field) -> list[Topic]:

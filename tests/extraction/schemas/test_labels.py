@@ -1,0 +1,28 @@
+import pytest
+
+from tests.extraction.schemas.reader import begin, record
+
+FORM = """Born: 2 May 1980
+Admission date    Discharge date    Ward
+3 June 2024       9 June 2024       North
+
+Patientennummer: K-4471
+Höhe 181   Body weight 82.5
+Attending doctor: Ida Brandt
+"""
+
+
+@pytest.mark.parametrize(
+    ("name", "schema", "first"),
+    [
+        ("dischargeDate", "date", 'Discharge date: "9 June 2024"'),
+        ("dob", {"type": "string", "format": "date", "description": "When born"}, 'Born: "2 May 1980"'),
+        ("weight", "number", 'Body weight: "82.5"'),
+        ("patient_number", "string", 'Patientennummer: "K-4471"'),
+        ("doctor", "string", 'Attending doctor: "Ida Brandt"'),
+        ("ward", "string", 'Ward: "North"'),
+    ],
+)
+def test_the_candidate_with_the_best_label_is_shown_first(name, schema, first):
+    [call] = begin(FORM, record(**{name: schema})).calls
+    assert call.messages[-1].content.partition("with their labels:\n")[2].splitlines()[0] == first

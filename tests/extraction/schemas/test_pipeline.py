@@ -1,0 +1,188 @@
+import datetime
+import json
+from decimal import Decimal
+from enum import Enum
+from typing import Literal
+
+import pytest
+from pydantic import BaseModel, Field
+
+from extraction.reading.files import read_document
+from replica.protocol import CallError, Failure, Reply
+from tests.extraction.schemas.reader import Reader, admits, array, begin, matching, on_lines, problems, record
+from tests.harness import EXAMPLES
+
+
+class Unit(Enum):
+    BOX = "box"
+    PIECE = "piece"
+
+
+class Line(BaseModel):
+    description: str
+    quantity: int = Field(gt=0)
+    price: Decimal = Field(description="The price of one unit")
+    amount: float = Field(multiple_of=0.01)
+    unit: Unit
+
+
+class Party(BaseModel):
+    name: str
+    phone: str | None = None
+
+
+class Invoice(BaseModel):
+    number: str = Field(description="As the seller wrote it")
+    issued: datetime.date
+    buyer: Party
+    agent: Party | None
+    lines: list[Line]
+    total: Decimal = Field(ge=0, decimal_places=2)
+    paid: bool | None
+    summary: str = Field(json_schema_extra={"x-grounded": False})
+
+
+BANNER = {"description": "Exhibition banner, 2 m", "quantity": 2, "price": "86.00", "amount": "172.00", "unit": "piece"}
+DELIVERY = {"description": "Delivery", "quantity": 1, "price": "24.00", "amount": "24.00", "unit": "piece"}
+INVOICE = {
+    "number": "FP-2025-0417",
+    "issued": "14 April 2025",
+    "buyer.name": "Halden Instruments Ltd",
+    "lines": on_lines({"Exhibition": [BANNER], "Delivery": [DELIVERY]}),
+    "total": "1,176.00",
+    "summary": "Printed matter.",
+}
+
+
+@pytest.mark.parametrize("name", ["invoice.txt", "invoice.pdf"])
+def test_a_pydantic_model_is_filled_and_every_printed_value_has_its_source(name):
+    result = Reader(INVOICE).extract(read_document(EXAMPLES / name), Invoice.model_json_schema())
+    assert result.data == {
+        "number": "FP-2025-0417",
+        "issued": "2025-04-14",
+        "buyer": {"name": "Halden Instruments Ltd", "phone": None},
+        "agent": None,
+        "lines": [BANNER | {"amount": 172.0}, DELIVERY | {"amount": 24.0}],
+        "total": "1176.00",
+        "paid": None,
+        "summary": "Printed matter.",
+    }
+    Invoice.model_validate(result.data)
+    assert result.verification.model_dump() == {"status": "unverified", "checks": ["schema"], "problems": []}
+    cells = {f"/lines/{n}/{key}" for n in (0, 1) for key in ("description", "quantity", "price", "amount")}
+    assert result.sources.keys() == {"/number", "/issued", "/buyer/name", "/total", *cells}
+    assert (result.sources["/total"].text, result.sources["/issued"].text) == ("1,176.00", "14 April 2025")
+    assert result.sources["/lines/1/price"] != result.sources["/lines/1/amount"]
+
+
+def test_calls_share_the_document_and_carry_descriptions_and_instructions():
+    text = (EXAMPLES / "invoice.txt").read_text()
+    calls = begin(text, Invoice.model_json_schema(), instructions="Prefer the footer.").calls
+    prompts = ["\n".join(message.content for message in call.messages) for call in calls]
+    [prefix] = {prompt.rpartition("\n\n")[0] for prompt in prompts}
+    for shared in ("Prefer the footer.", "The price of one unit", "Total due | 1,176.00"):
+        assert shared in prefix
+    assert "As the seller wrote it" in prompts[0]
+
+
+def test_what_is_absent_is_null_or_left_out_and_a_problem_only_if_required():
+    schema = record(needed="number", nullable={"type": ["string", "null"]}, rows=array(record(n="number")))
+    schema["properties"]["optional"] = {"type": "string"}
+    result = Reader({}).extract("Nothing here", schema)
+    assert result.data == {"needed": None, "nullable": None, "rows": []}
+    assert (result.verification.status, problems(result)) == ("mismatch", [("missing_value", "/needed")])
+
+
+def test_a_value_missing_inside_a_union_is_reported_once():
+    schema = record(who={"anyOf": [record(name="string", age="integer"), {"type": "null"}]})
+    assert problems(Reader({"who.name": "Ann"}).extract("Ann", schema)) == [("missing_value", "/who/age")]
+
+
+def test_no_call_is_made_for_what_the_document_cannot_hold():
+    assert begin("No figures at all", record(total="number", day="date")).data == {"total": None, "day": None}
+
+
+def test_a_keyword_that_is_checked_afterwards_gives_a_mismatch():
+    schema = record(tags=array({"type": "string"}) | {"uniqueItems": True})
+    result = Reader({"tags": lambda text: ["red"]}).extract("red\nred", schema)
+    assert result.data == {"tags": ["red", "red"]}
+    assert (result.verification.status, problems(result)) == ("mismatch", [("schema_violation", "/tags")])
+
+
+def test_a_value_printed_twice_has_its_source_under_the_matching_label():
+    text = "Deposit 50.00\nRent 50.00\nFee 50.00"
+    source = Reader({"rent": "50.00"}).extract(text, record(rent="number")).sources["/rent"]
+    assert source.start == text.index("Rent") + 5
+
+
+def test_records_in_one_sentence_each_have_their_own_sources():
+    text = "Ann is 30, Bob is 41 and Cy is 41."
+    people = [{"name": "Ann", "age": 30}, {"name": "Cy", "age": 41}]
+    result = Reader({"result": lambda _: people}).extract(text, array(record(name="string", age="integer")))
+    assert (result.data, result.sources["/1/age"].start) == (people, text.rindex("41"))
+
+
+def test_a_record_is_doubled_only_if_it_is_printed_twice():
+    tea = [{"item": "Tea", "price": 3}]
+    schema = array(record(item="string", price="number"))
+    assert Reader({"result": lambda _: tea}).extract("Menu\nTea 3\nTea 3\nThanks", schema).data == tea * 2
+
+
+def test_a_record_may_take_a_value_from_a_heading():
+    rows = on_lines({"Tea": [{"day": "3 May 2024", "item": "Tea"}], "Bun": [{"day": "3 May 2024", "item": "Bun"}]})
+    result = Reader({"result": rows}).extract("3 May 2024\nTea\nBun", array(record(day="date", item="string")))
+    assert result.data == [{"day": "2024-05-03", "item": "Tea"}, {"day": "2024-05-03", "item": "Bun"}]
+
+
+def test_a_string_may_wrap_within_its_column():
+    text = "Ann Lee         Bo Chen\n3 Mill Road     9 High Street\nLeeds           York"
+    assert Reader({"to": "9 High Street York"}).extract(text, record(to="string")).data == {"to": "9 High Street York"}
+
+
+def test_unions_mappings_tuples_and_nested_arrays():
+    class Cat(BaseModel):
+        kind: Literal["cat"]
+        name: str
+
+    class Dog(BaseModel):
+        kind: Literal["dog"]
+        name: str
+
+    class Home(BaseModel):
+        pets: list[Cat | Dog]
+        costs: dict[str, float]
+        size: tuple[int, int]
+        grid: list[list[int]]
+        door: int | str
+
+    pets = [{"kind": "dog", "name": "Rex"}, {"kind": "cat", "name": "Tom"}]
+    answers = {
+        "pets": on_lines({"Rex": pets}),
+        "costs": matching(r"(?P<key>\w+/\w+): (?P<value>\S+)"),
+        "size.0": 8,
+        "size.1": 9,
+        "grid": on_lines({"1, 2": [[1, 2]], "3, 4": [[3, 4]]}),
+        "door": "7b",
+    }
+    result = Reader(answers).extract(
+        "Rex and Tom\ngas/oil: 12.50\n8 by 9, door 7b\n1, 2\n3, 4", Home.model_json_schema()
+    )
+    expected = {"pets": pets, "costs": {"gas/oil": 12.5}, "size": [8, 9], "grid": [[1, 2], [3, 4]], "door": "7b"}
+    assert (result.data, problems(result)) == (expected, [])
+    assert result.sources["/costs/gas~1oil"].text == "12.50"
+
+
+def test_ungrounded_a_short_text_is_one_call_whose_reply_is_the_data():
+    schema = record(price=Line.model_json_schema()["properties"]["price"], tags=array({}) | {"uniqueItems": True})
+    step = begin("Some text", schema, grounded=False)
+    [call] = step.calls
+    reply = json.dumps({"price": "1.50", "tags": ["new"]})
+    assert (call.constraint.kind, call.messages[-1].content) == ("schema", "Some text")
+    assert admits(call, reply)
+    result = step.resume([Reply(text=reply)])
+    assert (result.data, result.sources, result.verification.status) == (json.loads(reply), {}, "unverified")
+
+
+def test_a_failure_of_the_pool_is_raised():
+    with pytest.raises(CallError, match="gone"):
+        begin("One\nTwo", record(x="string")).resume([Failure(code="no_replica", message="gone")])
