@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
+from itertools import islice
 from typing import Any
 
 from extraction.schemas.figures import Conventions, Doubt, Figure, figures_of
@@ -21,6 +22,7 @@ from extraction.values.currencies import CURRENCY_PATTERN
 
 # In chunks: the longest string that is tried against a `pattern` or a `format`.
 _LONGEST_PATTERNED = 40
+_MOST_PATTERNED = 2000
 
 _CURRENCY = re.compile(rf" ?{CURRENCY_PATTERN} ?")
 _BOUNDS: dict[str, Callable[[Fraction, Fraction], bool]] = {
@@ -72,7 +74,7 @@ class Excerpt:
         self.printout = printout
         self.rows = rows
         self._conventions = conventions
-        self._listed: dict[Leaf, Candidates] = {}
+        self._listed: dict[Leaf, Candidates | None] = {}
 
     @cached_property
     def figures(self) -> list[Figure]:
@@ -84,36 +86,44 @@ class Excerpt:
 
     def candidates(self, leaf: Leaf) -> Candidates | None:
         """All that `leaf` may be. None if there are too many to list: any run of a strand, or free text."""
-        if leaf.kind == "free" or (leaf.kind == "text" and not _is_patterned(leaf.schema)):
-            return None
         if leaf not in self._listed:
-            self._listed[leaf] = defaultdict(list)
-            for written, value in self._offers(leaf):
-                self._listed[leaf][written].append(value)
+            self._listed[leaf] = self._list(leaf)
         return self._listed[leaf]
 
     def occurrences(self, leaf: Leaf, answer: Any) -> list[Value]:
         """Every value that the model may have meant by `answer`: none, if it is not on offer."""
         if leaf.kind == "free":
-            return [Value(json.loads(json.dumps(answer, default=float)))]
-        if leaf.kind == "text":
-            return self._printed(answer) if isinstance(answer, str) and _fits(answer, leaf.schema) else []
+            return [Value(json.loads(spell(answer)))]
+        if (listed := self.candidates(leaf)) is None:
+            return self._printed(answer) if isinstance(answer, str) else []
         written = f"{answer:f}" if isinstance(answer, Decimal) and leaf.kind != "choice" else spell(answer)
-        return (self.candidates(leaf) or {}).get(written, [])
+        return listed.get(written, [])
 
     def _printed(self, text: str) -> list[Value]:
         places = {place for strand in self.strands for place in strand.find(text)} if text.strip() else set()
         return [Value(text, place) for place in sorted(places)]
 
-    def _offers(self, leaf: Leaf) -> Iterator[tuple[str, Value]]:
-        if leaf.kind == "choice":
-            yield from ((spell(option), Value(option)) for option in leaf.schema["enum"])
-        elif leaf.kind == "text":
-            runs = dict.fromkeys(run for strand in self.strands for run in strand.runs(_LONGEST_PATTERNED))
-            yield from ((spell(run), value) for run in runs if _fits(run, leaf.schema) for value in self._printed(run))
-        else:
-            for figure in self.figures:
-                yield from self._spellings(leaf, figure)
+    def _list(self, leaf: Leaf) -> Candidates | None:
+        match leaf.kind:
+            case "free":
+                return None
+            case "choice":
+                return {spell(option): [Value(option)] for option in leaf.schema["enum"]}
+            case "text":
+                return self._matching(leaf.schema) if _is_patterned(leaf.schema) else None
+        listed: Candidates = defaultdict(list)
+        for figure in self.figures:
+            for written, value in self._spellings(leaf, figure):
+                listed[written].append(value)
+        return listed
+
+    def _matching(self, schema: Schema) -> Candidates | None:
+        """None for a pattern so loose that it is better checked afterwards."""
+        runs = (run for strand in self.strands for run in strand.runs(_LONGEST_PATTERNED) if _fits(run, schema))
+        found = list(islice(runs, _MOST_PATTERNED + 1))
+        return (
+            {spell(run): self._printed(run) for run in dict.fromkeys(found)} if len(found) <= _MOST_PATTERNED else None
+        )
 
     def _spellings(self, leaf: Leaf, figure: Figure) -> Iterator[tuple[str, Value]]:
         """As printed, and normalised: a model that is barred from the form it prefers drifts to another value."""

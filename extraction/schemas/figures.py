@@ -18,6 +18,7 @@ from extraction.values.spans import Span, find_spans
 Doubt = Literal["ambiguous_date", "ambiguous_number", "assumed_year", "missing_year"]
 
 _MARKS: tuple[DecimalMark, ...] = (".", ",")
+_HALF_WIDTH = str.maketrans("０１２３４５６７８９．／", "0123456789./")
 _IP_ADDRESS = re.compile(r"\d{1,3}(?:\.\d{1,3}){3}")
 _EITHER_MARK = re.compile(r"\D*[1-9]\d{0,2}[.,]\d{3}\D*")
 _DIGITS = r"\d+(?:[.,']\d+)*"
@@ -90,7 +91,7 @@ def _spans(printout: Printout, index: int, style: NumberStyle) -> list[Span]:
     """The row's spans, in words whose offsets count from the start of the printout."""
     words: list[Word] = []
     for piece in printout.rows[index].pieces:
-        word = piece.word._replace(offset=piece.start)
+        word = piece.word._replace(text=piece.word.text.translate(_HALF_WIDTH), offset=piece.start)
         touches = words and not printout.text[piece.start - 1].isspace()
         # The comma of "May 3, 2024" and the dot of "3. Mai" belong to the date.
         if touches and word.text in ",." and _goes_on_as_date(printout.text, words[-1], piece.end):

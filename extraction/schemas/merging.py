@@ -8,7 +8,7 @@ from extraction.result import Problem
 from extraction.schemas.answers import Finding, Tree, values_in
 from extraction.schemas.candidates import spell
 from extraction.schemas.omissions import omissions
-from extraction.schemas.printout import Printout
+from extraction.schemas.printout import Place, Printout
 from extraction.schemas.shapes import leaves
 from extraction.schemas.topics import Path, Topic
 
@@ -67,25 +67,22 @@ def _conflict(topic: Topic, best: Finding, rivals: Sequence[Finding]) -> Problem
 def _without_repeats(items: Sequence[Finding]) -> list[Finding]:
     """Drops an item that the model gave twice, but not one that the document prints twice."""
     kept: list[Finding] = []
-    support: dict[str, float] = {}
-    places: set[object] = set()
+    seen: dict[str, set[tuple[Place, ...]]] = defaultdict(set)
     for item in items:
-        content = _content(item)
-        printed = {value.place for value in values_in(item.tree) if value.place}
-        identity = (content, frozenset(printed) or item.position)
-        # What a part makes of the end of a record that began before its seam.
-        is_tail = bool(kept) and set() < printed < {value.place for value in values_in(kept[-1].tree)}
-        if identity in places or item.support < support.get(content, 0) or (is_tail and _adds_nothing(item, kept[-1])):
-            continue
-        kept.append(item)
-        places.add(identity)
-        support[content] = item.support
+        places = tuple(value.place for value in values_in(item.tree))
+        earlier = seen[_content(item)]
+        # With nothing of its own row to show, an item is a copy unless it holds a judgement, which may be of that row.
+        is_repeat = places in earlier if item.support else bool(earlier) and all(places)
+        if not is_repeat and not (kept and _is_tail(item, kept[-1])):
+            kept.append(item)
+            earlier.add(places)
     return kept
 
 
-def _adds_nothing(item: Finding, earlier: Finding) -> bool:
-    known = list(values_in(earlier.tree))
-    return all(value in known for value in values_in(item.tree))
+def _is_tail(item: Finding, earlier: Finding) -> bool:
+    """Whether `item` is only the end of `earlier`, as a part may see it after a seam."""
+    values, known = list(values_in(item.tree)), list(values_in(earlier.tree))
+    return bool(item.support) and len(values) < len(known) and all(value in known for value in values)
 
 
 def _nest(items: Sequence[Finding], parents: Sequence[Finding], name: str) -> None:

@@ -15,7 +15,7 @@ from extraction.schemas.keywords import Schema, check_schema, enforceable
 from extraction.schemas.merging import merge
 from extraction.schemas.parts import estimate_tokens, split
 from extraction.schemas.printout import Printout, print_out
-from extraction.schemas.questions import Inquiry, Question, call_for, first_questions
+from extraction.schemas.questions import Inquiry, Question, answer_ceiling, call_for, first_questions
 from extraction.schemas.quotes import quotes_of
 from extraction.schemas.report import checked, report
 from extraction.schemas.shapes import Field, shape_of
@@ -50,8 +50,9 @@ def extract_schema(document: Document, options: Options, context: int) -> Step:
     if not options.grounded:
         schema = options.json_schema or {}
         messages = prompts.whole_document(printout, schema, options.instructions)
-        if sum(estimate_tokens(message.content) for message in messages) < context:
-            call = Call(messages=messages, constraint=Constraint(kind="schema", text=json.dumps(enforceable(schema))))
+        if (size := sum(estimate_tokens(message.content) for message in messages)) < context:
+            constraint = Constraint(kind="schema", text=json.dumps(enforceable(schema)))
+            call = Call(messages=messages, constraint=constraint, max_tokens=answer_ceiling(size))
             return Questions([call], partial(_read_whole, printout, options, context))
     return _begin(printout, options, context)
 
@@ -107,8 +108,11 @@ def _read(
 
 
 def _smaller(inquiry: Inquiry, question: Question, failure: Failure) -> list[Question]:
+    size = sum(estimate_tokens(inquiry.printout.line(index)) for index in question.rows)
+    # A single value that had most of a slot to itself is a loop, which smaller parts would only multiply.
+    loops = failure.code == "unfinished_output" and not question.topic.is_list and size < inquiry.context // 4
     ways = max(2, ceil(1.5 * (failure.prompt_tokens or 0) / (failure.context or inquiry.context)))
     parts = split(inquiry.printout, replace(question.part, rows=question.rows), ways)
-    if failure.code not in _DID_NOT_FIT or not parts:
+    if failure.code not in _DID_NOT_FIT or loops or not parts:
         raise CallError(failure)
     return [Question(question.topic, part, part.rows) for part in parts]

@@ -25,7 +25,8 @@ _SEPARATOR = re.compile(
     |(?<!\w)'|'(?!\w)|(?<=[^\W\d])\((?=\d))""",
     re.VERBOSE,
 )
-_QUOTED_OR_BARE = re.compile(r'"[^"]*"|(,)')
+_QUOTED_OR_BARE = re.compile(r'(?<![^,])"(?:[^"]|"")*"(?![^,])|(,)')
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 
 # From one offset in the printout to another. A value that wraps within a column has a stretch on each row.
 Stretch = tuple[int, int]
@@ -111,7 +112,7 @@ class Printout:
 
 
 def print_out(document: Document) -> Printout:
-    lines = [line for page in document.pages for line in page.lines]
+    lines = [tuple(_uncoloured(line)) or line for page in document.pages for line in page.lines]
     commas_part_cells = document.text is not None and _is_comma_separated(lines)
     text: list[str] = []
     rows: list[Row] = []
@@ -126,6 +127,14 @@ def print_out(document: Document) -> Printout:
         length += 1
         rows += _rows(pieces, _seam(above, line))
     return Printout("".join(text), tuple(rows), document)
+
+
+def _uncoloured(line: Line) -> Iterator[Word]:
+    """Saved logs often keep their colour codes."""
+    for word in line:
+        codes = (edge for code in _TERMINAL_COLOUR.finditer(word.text) for edge in code.span())
+        edges = [0, *codes, len(word.text)]
+        yield from (_slice(word, start, end) for start, end in zip(edges[::2], edges[1::2], strict=True) if start < end)
 
 
 def _is_comma_separated(lines: Sequence[Line]) -> bool:

@@ -90,6 +90,11 @@ def call_for(inquiry: Inquiry, question: Question, excerpt: Excerpt) -> Call | N
     )
 
 
+def answer_ceiling(expected: int) -> int:
+    """Where an answer of about `expected` tokens is given up. A model that loops would fill the slot."""
+    return 512 + 2 * expected
+
+
 def _sections(inquiry: Inquiry, rows: range) -> list[range]:
     """A table starts a call of its own: after a run of nulls, a small model keeps answering null."""
     starts = [index for index in rows[1:] if inquiry.quotes[index].opens_table]
@@ -107,6 +112,7 @@ def _answer_sizes(inquiry: Inquiry, topic: Topic, rows: range) -> list[int]:
 
 def _most_tokens(inquiry: Inquiry, question: Question) -> int | None:
     """A ceiling that shrinks with the part, so that a model that loops costs less with every split."""
-    if not question.topic.is_list or len(question.rows) == 1:
-        return None
-    return 256 + 2 * sum(_answer_sizes(inquiry, question.topic, question.rows))
+    topic, rows = question.topic, question.rows
+    if not topic.is_list:
+        return answer_ceiling(sum(estimate_tokens(inquiry.printout.line(index)) for index in rows) // 2)
+    return answer_ceiling(sum(_answer_sizes(inquiry, topic, rows))) if len(rows) > 1 else None

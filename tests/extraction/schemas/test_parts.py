@@ -81,6 +81,19 @@ def test_what_never_fits_is_an_error_after_a_bounded_number_of_calls(limit, code
     assert len(reader.calls) <= 3 * 40
 
 
+def test_a_single_value_that_never_ends_is_not_split_for_ever():
+    reader = Reader({}, longest_reply=1)
+    with pytest.raises(CallError):
+        reader.extract(FILLER[:700], record(summary={"type": "string", "x-grounded": False}))
+    assert [call.max_tokens < 1000 for call in reader.calls] == [True]
+
+
+def test_a_pattern_too_loose_to_list_is_checked_afterwards():
+    schema = record(word={"type": "string", "pattern": "^[a-z]"})
+    result = Reader({"word": "Nothing"}).extract(FILLER[:3000], schema)
+    assert (result.data, problems(result)) == ({"word": "Nothing"}, [("schema_violation", "/word")])
+
+
 def test_the_end_of_a_record_is_not_taken_for_another():
     whole = matching(LAYOUTS["blocks"][1])
     tail = matching(r"(?P<code>P!)?Owner: (?P<owner>.+)\nWeight: (?P<weight>.+)")

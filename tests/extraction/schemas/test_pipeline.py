@@ -134,6 +134,13 @@ def test_a_record_may_take_a_value_from_a_heading():
     assert result.data == [{"day": "2024-05-03", "item": "Tea"}, {"day": "2024-05-03", "item": "Bun"}]
 
 
+def test_like_records_are_kept_where_one_borrows_a_value_or_holds_only_a_judgement():
+    tea = [{"day": "2024-05-03", "item": "Tea"}]
+    schema = array(record(day="date", item="string"))
+    assert Reader({"result": lambda _: tea}).extract("3 May 2024 Tea\nTea", schema).data == tea * 2
+    assert Reader({"result": lambda _: [True]}).extract("Good\nFine", array({"type": "boolean"})).data == [True, True]
+
+
 def test_a_string_may_wrap_within_its_column():
     text = "Ann Lee         Bo Chen\n3 Mill Road     9 High Street\nLeeds           York"
     assert Reader({"to": "9 High Street York"}).extract(text, record(to="string")).data == {"to": "9 High Street York"}
