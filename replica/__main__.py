@@ -10,6 +10,7 @@ import structlog
 from jinja2 import TemplateSyntaxError
 
 from replica.engine import Engine
+from replica.grammar import STACK_BYTES
 from replica.llama import LlamaError
 from replica.protocol import Launch
 from replica.server import Server
@@ -29,6 +30,7 @@ def main() -> None:
         logger_factory=structlog.PrintLoggerFactory(sys.stderr),
     )
     structlog.contextvars.bind_contextvars(replica=launch.name)
+    threading.stack_size(STACK_BYTES)
     if launch.child:
         threading.Thread(target=_exit_with_parent, daemon=True).start()
     try:

@@ -1,8 +1,10 @@
 """The thread that owns the model, and the way in for calls from the event loop."""
 
 import asyncio
+import threading
 import time
-from collections.abc import AsyncGenerator, Callable
+from collections.abc import AsyncGenerator, Callable, Iterator
+from contextlib import contextmanager
 from queue import SimpleQueue
 from typing import NoReturn
 
@@ -18,27 +20,37 @@ class Engine:
     def __init__(self, launch: Launch) -> None:
         self.llama = Llama(launch)
         self._context = launch.context
-        self._prompter = Prompter(self.llama.vocabulary, launch.chat_template or self.llama.chat_template)
+        self._prompter = Prompter(
+            self.llama.vocabulary, launch.chat_template or self.llama.chat_template, launch.context
+        )
         self._grammars = Grammars(self.llama.vocabulary)
         speculates = launch.speculation and self.llama.can_rewind
         self.scheduler = Scheduler(self.llama, launch.slots, self._grammars.tokenize if speculates else None)
         self._arrivals: SimpleQueue[Generation] = SimpleQueue()
-        self._step_started: float | None = None
+        # When each thread began its present step, or its preparation of a call.
+        self._busy_since: dict[int, float] = {}
 
     @property
     def stalled_s(self) -> float:
-        """How long the present step has taken so far."""
-        started = self._step_started
-        return 0 if started is None else time.monotonic() - started
+        """How long the slowest piece of work in hand has taken so far."""
+        now = time.monotonic()
+        return now - min(self._busy_since.copy().values(), default=now)
+
+    @contextmanager
+    def _busy(self) -> Iterator[None]:
+        self._busy_since[threading.get_ident()] = time.monotonic()
+        try:
+            yield
+        finally:
+            del self._busy_since[threading.get_ident()]
 
     def run(self) -> NoReturn:
         """Step for as long as there are calls, then wait for the next."""
         while True:
             while self.scheduler.idle or not self._arrivals.empty():
                 self.scheduler.add(self._arrivals.get())
-            self._step_started = time.monotonic()
-            self.scheduler.step()
-            self._step_started = None
+            with self._busy():
+                self.scheduler.step()
 
     async def events(self, call: Call) -> AsyncGenerator[Event]:
         """Run `call`. Closing the iterator frees the slot before the next step."""
@@ -61,8 +73,9 @@ class Engine:
 
     def prepare(self, call: Call, emit: Callable[[Event], object]) -> Generation:
         """Tokenize and compile. This is slow and needs no slot, so it runs beside the engine's thread."""
-        prompt = self._prompter.tokens(call)
-        grammar = self._grammars.start(call.constraint) if call.constraint else None
-        generation = Generation(call, prompt, grammar, self.llama.vocabulary, self._context, emit)
-        generation.begin()
+        with self._busy():
+            prompt = self._prompter.tokens(call)
+            grammar = self._grammars.start(call.constraint) if call.constraint else None
+            generation = Generation(call, prompt, grammar, self.llama.vocabulary, self._context, emit)
+            generation.begin()
         return generation

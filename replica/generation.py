@@ -22,11 +22,6 @@ class Generation:
         context: int,
         emit: Callable[[Event], object],
     ) -> None:
-        if len(prompt) >= context:
-            message = f"The prompt has {len(prompt)} tokens, and a slot holds {context} with the answer."
-            raise CallError(
-                Failure(code="prompt_too_long", message=message, prompt_tokens=len(prompt), context=context)
-            )
         self.tokens = list(prompt)
         self.prompt_length = len(prompt)
         self.cached_tokens = 0
@@ -44,6 +39,7 @@ class Generation:
 
     def begin(self) -> None:
         """Take the opening that the grammar forces, so that it is fed along with the prompt."""
+        # It is not streamed yet: a stream can be replayed only until its first text, and prefill is still to come.
         if self.grammar:
             self._extend(self.grammar.take_forced())
 
@@ -65,6 +61,8 @@ class Generation:
                 self._finish("end")
             else:
                 self._extend([token, *(self.grammar.advance(token) if self.grammar else ())])
+                if not self.done:
+                    self._stream(final=False)
         except CallError as error:
             self.done = True
             self._emit(error.failure)
@@ -80,9 +78,7 @@ class Generation:
                 return self._finish("stop")
         if self.grammar and self.grammar.complete:
             return self._finish("end")
-        if len(self.tokens) == self.limit:
-            return self._finish("length")
-        return self._stream(final=False)
+        return self._finish("length") if len(self.tokens) == self.limit else None
 
     def _stream(self, *, final: bool) -> None:
         if self._call.stream and (text := self._transcript.take(final=final)):

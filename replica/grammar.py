@@ -1,5 +1,6 @@
 """Constraints compiled by llguidance, and one call's place in its grammar."""
 
+import re
 from functools import lru_cache
 
 import numpy as np
@@ -9,6 +10,11 @@ from numpy.typing import NDArray
 
 from replica.protocol import CallError, Constraint
 from replica.vocabulary import Vocabulary
+
+# llguidance recurses once for each level of a schema, `$ref`s included. A stack this size holds the deepest schema
+# of the largest size, and costs only address space.
+STACK_BYTES = 256 * 2**20
+_MAX_SCHEMA_CHARS = 256 * 2**10
 
 
 class Grammar:
@@ -59,8 +65,8 @@ class Grammars:
         self._compiled = lru_cache(maxsize=64)(self._compile)
 
     def tokenize(self, text: str) -> list[int]:
-        """Tokens of `text` in the middle of an output: no control tokens, and no space put before it."""
-        return self._tokenizer.tokenize_str(text)
+        """Longest match first. Nearly always the model's own tokens, and quick enough for every step."""
+        return self._tokenizer.greedy_tokenize(text)
 
     def start(self, constraint: Constraint) -> Grammar:
         return Grammar(self._compiled(constraint).deep_copy(), self._vocabulary)
@@ -77,6 +83,8 @@ class Grammars:
 def _source(constraint: Constraint) -> str:
     match constraint.kind:
         case "schema":
+            if len(constraint.text) > _MAX_SCHEMA_CHARS:
+                raise ValueError(f"it is larger than {_MAX_SCHEMA_CHARS >> 10} KB")
             # With fixed separators the model cannot loop on whitespace, and all punctuation and keys are forced.
             return LLMatcher.grammar_from_json_schema(
                 constraint.text,
@@ -89,7 +97,9 @@ def _source(constraint: Constraint) -> str:
                 },
             )
         case "regex":
-            return LLMatcher.grammar_from_regex(constraint.text)
+            # Whoever writes \d wants a digit that a program can parse, not one from any script.
+            pattern = re.sub(r"\\.", lambda escape: "[0-9]" if escape[0] == r"\d" else escape[0], constraint.text)
+            return LLMatcher.grammar_from_regex(pattern)
         case "grammar":
             return LLMatcher.grammar_from_lark(constraint.text)
 

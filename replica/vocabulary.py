@@ -1,11 +1,17 @@
 """A model's tokens: text to tokens and back, and which tokens are special."""
 
 import ctypes
+import re
 from functools import cached_property
 
 import llama_cpp
 
 _CONTROL = llama_cpp.LLAMA_TOKEN_ATTR_CONTROL | llama_cpp.LLAMA_TOKEN_ATTR_UNKNOWN
+# On a long text llama.cpp's tokenizer takes quadratic time, and with some vocabularies it overflows the stack. So it
+# gets stretches that end, where they can, before a word's space: no token runs across that.
+_STRETCH = re.compile(r".{1,4000}\Z|.{1,4000}(?<=\w)(?= \w)|.{1,4000}(?=[<\[])|.{1,4000}", re.DOTALL)
+# A character that merges with nothing.
+_LEAD = "\x02"
 
 
 class Vocabulary:
@@ -22,8 +28,21 @@ class Vocabulary:
         self.pieces = [self._piece(token) for token in range(self.size)]
         self.ends = frozenset(token for token in range(self.size) if llama_cpp.llama_vocab_is_eog(handle, token))
 
-    def tokenize(self, text: str) -> list[int]:
-        """Tokens of `text`, in which the spelling of a control token is that token."""
+    def tokenize(self, text: str, *, continues: bool = False) -> list[int]:
+        """Tokens of `text`, in which the spelling of a control token is that token.
+
+        SentencePiece puts a space before a text, which is wrong for one that `continues` another.
+        """
+        tokens: list[int] = []
+        for stretch in _STRETCH.findall(text):
+            tokens += self._tokenize_within(stretch) if continues or tokens else self._tokenize(stretch)
+        return tokens
+
+    def _tokenize_within(self, text: str) -> list[int]:
+        lead, tokens = self._tokenize(_LEAD), self._tokenize(_LEAD + text)
+        return tokens[len(lead) :] if tokens[: len(lead)] == lead else self._tokenize(text)
+
+    def _tokenize(self, text: str) -> list[int]:
         data = text.encode(errors="replace")
         room = len(data) + 8
         while True:

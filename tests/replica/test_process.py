@@ -1,8 +1,9 @@
 """The real replica process, guarding itself."""
 
 import asyncio
+import json
 import subprocess
-from contextlib import aclosing, asynccontextmanager
+from contextlib import aclosing, asynccontextmanager, suppress
 
 import pytest
 
@@ -47,3 +48,12 @@ async def test_it_exits_when_a_step_outlasts_the_stall_limit(starter):
             await client.call(Call(prompt="word " * 4000), "r")
         assert b"no progress" in await process.stderr.read()
         assert await process.wait() == 1
+
+
+async def test_the_deepest_schema_does_not_overflow_the_stack(starter):
+    links = {f"{n}": {"properties": {"a": {"$ref": f"#/$defs/{n + 1}"}}} for n in range(4000)} | {"4000": {}}
+    schema = Constraint(kind="schema", text=json.dumps({"$defs": links, "$ref": "#/$defs/0"}))
+    async with replica(starter) as (_, client):
+        with suppress(CallError):
+            await client.call(Call(prompt="a", constraint=schema, max_tokens=2), "r")
+        assert (await client.info(30)).slots == 1

@@ -149,3 +149,10 @@ def test_wrong_guesses_leave_nothing_in_the_cache(engine, monkeypatch):
     (reply,) = run(engine, Call(prompt=prompt, stop=("\n",)))
     assert reply.text == " is Paris, they say."
     assert counters.drafted_tokens - counters.accepted_tokens > wasted
+
+
+def test_nothing_is_streamed_before_the_prompt_is_computed(engine):
+    _, events = join(engine, chat("A digit?", constraint=regex(r"The digit is \d"), stream=True))
+    assert events == []
+    drain(engine)
+    assert re.fullmatch("The digit is [0-9]", "".join(delta.text for delta in events[:-1]))
