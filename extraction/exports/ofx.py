@@ -41,7 +41,8 @@ def _account(statement: Statement, index: int, prefix: str, seen: Counter[str]) 
     account = statement.accounts[index]
     days = [row.date for row in account.transactions if row.date] or [_NO_DATE]
     start, end = statement.period_start or min(days), statement.period_end or max(days)
-    number = "".join((account.number or f"UNKNOWN{index}").split())
+    number = "".join((account.number or "").split())
+    number = number or f"UNKNOWN{_digest(statement.bank, account.holder, account.currency, index)[:12]}"
     identity = _leaf("ACCTID", number[-22:])
     return _node(
         f"{prefix}STMTRS",
@@ -49,12 +50,12 @@ def _account(statement: Statement, index: int, prefix: str, seen: Counter[str]) 
         _node("CCACCTFROM", identity)
         if account.kind == "card"
         else _node("BANKACCTFROM", _leaf("BANKID", "0"), identity, _leaf("ACCTTYPE", "CHECKING")),
-        _node("BANKTRANLIST", _day("DTSTART", start), _day("DTEND", end), *_transactions(account, number, seen)),
+        _node("BANKTRANLIST", _day("DTSTART", start), _day("DTEND", end), *_transactions(account, number, start, seen)),
         _closing_balance(account, end),
     )
 
 
-def _transactions(account: Account, number: str, seen: Counter[str]) -> Iterator[Element]:
+def _transactions(account: Account, number: str, start: datetime.date, seen: Counter[str]) -> Iterator[Element]:
     for position, row in enumerate(account.transactions, 1):
         if row.date is None or row.direction is None:
             missing = "date" if row.date is None else "direction"
@@ -62,7 +63,8 @@ def _transactions(account: Account, number: str, seen: Counter[str]) -> Iterator
         amount = -Decimal(row.amount) if row.direction == "debit" else Decimal(row.amount)
         # Importers skip an id that they have seen, so this recipe must never change. It leaves out the wording,
         # which a later release or a rescan may read differently, and counts rows that are otherwise alike.
-        key = f"{number}|{row.date}|{amount.normalize():f}"
+        # A row dated before the period was posted late, and is not its twin on the statement before.
+        key = f"{number}|{row.date}|{amount.normalize():f}" + (f"|{start}" if row.date < start else "")
         seen[key] += 1
         texts = (("NAME", row.counterparty or row.description, 32), ("MEMO", row.description, 255))
         yield _node(
@@ -70,7 +72,7 @@ def _transactions(account: Account, number: str, seen: Counter[str]) -> Iterator
             _leaf("TRNTYPE", row.direction.upper()),
             _day("DTPOSTED", row.date),
             _leaf("TRNAMT", f"{amount:f}"),
-            _leaf("FITID", hashlib.sha256(f"{key}|{seen[key]}".encode()).hexdigest()[:32]),
+            _leaf("FITID", _digest(key, seen[key])[:32]),
             *(_leaf(tag, text[:size]) for tag, text, size in (("REFNUM", row.reference, 32), *texts) if text),
         )
 
@@ -83,6 +85,10 @@ def _closing_balance(account: Account, end: datetime.date) -> Element:
     return _node(
         "LEDGERBAL", _leaf("BALAMT", f"{-balance if account.kind == 'card' else balance:f}"), _day("DTASOF", end)
     )
+
+
+def _digest(*parts: object) -> str:
+    return hashlib.sha256("|".join(map(str, parts)).encode()).hexdigest()
 
 
 def _success() -> Element:

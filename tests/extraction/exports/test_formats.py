@@ -25,11 +25,13 @@ HOSTILE = {
 }
 
 
-def result(rows=(COFFEE, COFFEE, HOSTILE), status="verified", **account):
+def result(rows=(COFFEE, COFFEE, HOSTILE), status="verified", start=None, **account):
     account = {"number": "12 34", "holder": "H", "currency": "EUR", "closing_balance": "-7.00"} | account
     problems = [{"code": "c", "message": "Off by 1.", "path": "/accounts/0/transactions/2/balance"}]
     verification = {"status": status, "problems": problems if status == "mismatch" else []}
-    return json.dumps({"data": {"accounts": [account | {"transactions": rows}]}, "verification": verification}).encode()
+    return json.dumps(
+        {"data": {"period_start": start, "accounts": [account | {"transactions": rows}]}, "verification": verification}
+    ).encode()
 
 
 def parsed_ofx(*args, force=False, **options):
@@ -73,6 +75,11 @@ def test_ofx_ids_tell_identical_rows_apart_and_survive_an_overlapping_statement(
     assert len(set(ids)) == 3
     assert parsed_ofx([HOSTILE | {"description": "read otherwise"}]).transactions[0].fitid == ids[2]
     assert ids[0] == hashlib.sha256(b"1234|2024-03-02|-3.5|1").hexdigest()[:32]
+
+
+def test_ofx_ids_differ_for_a_row_posted_late_and_between_unnumbered_accounts():
+    variants = [{}, {"start": "2024-03-03"}, {"number": None}, {"number": None, "holder": "Other"}]
+    assert len({parsed_ofx([COFFEE], **variant).transactions[0].fitid for variant in variants}) == 4
 
 
 def test_ofx_of_a_card_owes_a_negative_balance():
