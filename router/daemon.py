@@ -19,7 +19,7 @@ from router.http.app import make_runner
 from router.keys import load_keys
 from router.models.references import STARTER, STARTER_NOTICE
 from router.service import Service, open_service
-from router.settings import ServerSettings
+from router.settings import ServerSettings, Settings
 from router.status import ServiceStatus
 from router.systemd import Notifier, inherited_listeners
 from router.threads import in_daemon_thread
@@ -104,30 +104,35 @@ class Daemon:
             await asyncio.sleep(self._notifier.heartbeat_s)
             self._notifier.send(STATUS=_summary(service))
 
+    def _on_hangup(self, service: Service) -> None:
+        """Keys are read at once: revoking one does not wait for models to load."""
+        with suppress(SetupError):  # The reload reports it.
+            service.keys = load_keys(service.settings.server, self._hosts)
+        self._reload_requested.set()
+
     async def _reload_when_asked(self, service: Service) -> NoReturn:
         planned = service.settings.replicas
+        asyncio.get_running_loop().add_signal_handler(signal.SIGHUP, self._on_hangup, service)
         while True:
             await self._reload_requested.wait()
             self._reload_requested.clear()
             try:
-                settings = await in_daemon_thread(partial(self._configuration.load, planned))
-                keys = load_keys(settings.server, self._hosts)
-                self._renew_certificate(settings.server)
-                # Keys first: revoking one does not wait for models to load.
-                service.keys = keys
-                fixed = service.settings.server.model_dump(include=_FIXED_AT_START)
-                if fixed != settings.server.model_dump(include=_FIXED_AT_START):
-                    log.warning("a change of host, port or state_dir takes a restart")
-                await service.apply(settings.model_copy(update={"server": settings.server.model_copy(update=fixed)}))
+                await self._reload(service, await in_daemon_thread(partial(self._configuration.load, planned)))
                 log.info("reloaded")
-            except SetupError as error:
-                log.error("reload refused", reason=str(error))
+            except Exception as error:
+                log.error("reload refused", reason=str(error), exc_info=not isinstance(error, SetupError))
 
-    def _renew_certificate(self, server: ServerSettings) -> None:
-        # Tried on a fresh context first: a failed load leaves a context with half of the new pair.
-        if bool(_load_certificate(server)) != bool(self._tls):
+    async def _reload(self, service: Service, settings: Settings) -> None:
+        # Secrets are tried first, and put in force only when nothing else can be refused.
+        load_keys(settings.server, self._hosts)
+        if bool(_load_certificate(settings.server)) != bool(self._tls):
             raise SetupError("turning TLS on or off takes a restart")
-        _load_certificate(server, self._tls)
+        fixed = service.settings.server.model_dump(include=_FIXED_AT_START)
+        if fixed != settings.server.model_dump(include=_FIXED_AT_START):
+            log.warning("a change of host, port or state_dir takes a restart")
+        await service.apply(settings.model_copy(update={"server": settings.server.model_copy(update=fixed)}))
+        service.keys = load_keys(settings.server, self._hosts)
+        _load_certificate(settings.server, self._tls)
 
     async def _drain(self, service: Service, runner: web.AppRunner, second_signal: asyncio.Task[object]) -> None:
         log.info("draining")

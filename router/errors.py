@@ -63,6 +63,7 @@ class RequestError(Exception):
     """A request that cannot be served. The message is shown to its sender."""
 
     def __init__(self, code: Code, message: str, field: str | None = None) -> None:
+        message = message.encode(errors="replace").decode()  # It may quote bytes that were not UTF-8.
         super().__init__(code, message, field)
         self.field = field
         self.code = code
@@ -100,7 +101,7 @@ def explain(error: ValidationError, known: Collection[str] = (), homes: Mapping[
     A misspelt key is told the nearest `known` one, and a misplaced key its table in `homes`.
     """
     faults = []
-    for fault in error.errors()[:10]:
+    for fault in error.errors(include_url=False, include_input=False)[:10]:
         place = ".".join(map(str, fault["loc"]))
         message = fault["msg"].removeprefix("Value error, ")
         if fault["type"] == "extra_forbidden":

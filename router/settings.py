@@ -30,7 +30,7 @@ from router.models.references import is_path, model_name
 def _from_settings_folder(path: Path, info: ValidationInfo) -> Path:
     """A relative path starts at the settings file, wherever the service was started."""
     folder: Path = info.context or Path.cwd()
-    return folder / path.expanduser()
+    return folder / os.path.expanduser(path)  # noqa: PTH111 (it leaves an unknown user be)
 
 
 def _user_state_dir() -> Path:

@@ -75,7 +75,7 @@ def main() -> None:
         print(f"Compiling llama.cpp for {name}. This takes some minutes, once.", flush=True)
         compile_wheel(requirement, flags, folder)
     subprocess.run([*PIP, "install", "-q", "--no-deps", "--force-reinstall", *folder.glob("*.whl")], check=True)
-    print(f"llama.cpp build: {name}. `make rebuild` compiles it again.")
+    print(f"llama.cpp build: {name}. To compile it again: {sys.executable} {sys.argv[0]} --rebuild")
 
 
 if __name__ == "__main__":

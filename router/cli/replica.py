@@ -38,7 +38,11 @@ def replica(
         if settings.name in remote and remote[settings.name].hostname == url.hostname
     ]
     settings = next(settings for settings in share_cores(neighbours, usable_cores()) if settings.name == name)
-    address = {"host": host or url.hostname, "port": url.port or 80, "token": read_token(settings)}
+    address = {
+        "host": host or _listening_address(url.hostname or ""),
+        "port": url.port or 80,
+        "token": read_token(settings),
+    }
     uuids = pin(settings.gpus, read_gpus()) if settings.gpus else []
     launch = launch_for(settings, fetch_model(settings.model)).model_copy(update=address)
     # This process becomes the replica, so that systemd supervises the real thing.
@@ -48,3 +52,8 @@ def replica(
         os.dup2(given.fileno(), 0)
         command = python_command("replica")
         os.execve(command[0], command, os.environ | pinned_environment(uuids))
+
+
+def _listening_address(host: str) -> str:
+    """Debian and Ubuntu resolve a host's own name to a loopback address, where no router could reach it."""
+    return host if host == "localhost" or ":" in host or host.replace(".", "").isdigit() else "0.0.0.0"

@@ -14,7 +14,7 @@ from router.pool.dispatch import Ticket
 
 M = TypeVar("M", bound=BaseModel)
 
-Stops = Annotated[tuple[Annotated[str, Field(max_length=200)], ...], Field(max_length=16)]
+Stops = Annotated[tuple[Annotated[str, Field(max_length=200)], ...], Field(max_length=16, fail_fast=True)]
 Penalty = Annotated[float, Field(ge=-2, le=2)]
 Seed = Annotated[int, Field(ge=-(2**63), lt=2**64)]
 TokenCount = Annotated[int, Field(ge=1, lt=2**31)]

@@ -16,7 +16,7 @@ from router.http.uploads import receive
 routes = web.RouteTableDef()
 
 # The Flask service ignores fields that it does not know, and so does this route.
-_HEEDED = ("password", "date_order", "strategy", "model")
+_HEEDED = ("file", "password", "date_order", "strategy", "model")
 
 
 @routes.post("/bank_pdf_to_json")
@@ -26,10 +26,10 @@ async def bank_pdf_to_json(request: web.Request) -> web.Response:
     if request.content_type != "multipart/form-data":
         raise RequestError("bad_request", "No file part")
     with service.admission.admit():
-        async with receive(request) as upload:
+        async with receive(request, only=_HEEDED) as upload:
             if not upload.filename:
                 raise RequestError("bad_request", "No file part" if upload.filename is None else "No selected file")
-            fields = validate(ExtractFields, {name: upload.fields[name] for name in _HEEDED if name in upload.fields})
+            fields = validate(ExtractFields, upload.fields)
             ticket = service.dispatcher.ticket(request[REQUEST_ID], fields.model)
             result = await service.extractor.extract(upload.path, fields.options, ticket)
         body = await service.workers.run(export, result.body, "flask")

@@ -21,7 +21,7 @@ class ChatMessage(Parameters):
     IGNORED = ("annotations", "parsed", "refusal")
 
     role: Literal["system", "developer", "user", "assistant"]
-    content: str | list[TextPart]
+    content: str | Annotated[list[TextPart], Field(fail_fast=True)]
 
     def plain(self) -> Message:
         text = self.content if isinstance(self.content, str) else "\n".join(part.text for part in self.content)
@@ -76,7 +76,7 @@ class ChatRequest(Parameters):
         "user",
     )
 
-    messages: list[ChatMessage] = Field(min_length=1)
+    messages: list[ChatMessage] = Field(min_length=1, max_length=2048, fail_fast=True)
     model: str | None = None
     response_format: Annotated[SchemaFormat | ObjectFormat | TextFormat, Field(discriminator="type")] | None = None
     stream: bool = False
@@ -88,6 +88,7 @@ class ChatRequest(Parameters):
     top_k: int = Field(0, ge=-1, lt=2**31)
     frequency_penalty: Penalty = 0
     presence_penalty: Penalty = 0
+    typical_p: float = Field(1, gt=0, le=1)
     repetition_penalty: float = Field(1, gt=0)
     max_tokens: TokenCount | None = None
     max_completion_tokens: TokenCount | None = None

@@ -26,7 +26,6 @@ routes = web.RouteTableDef()
 
 JSON, FORM = "application/json", "multipart/form-data"
 Schema = dict[str, Any]
-_BYTES = {"type": "string", "format": "binary"}
 # By media type: a model, or None for a body that is not JSON.
 Content = dict[str, type[BaseModel] | None]
 
@@ -109,7 +108,7 @@ def _description() -> str:
     references, definitions = models_json_schema(list(dict.fromkeys(used)), ref_template="#/components/schemas/{model}")
 
     def content(models: Content, mode: JsonSchemaMode) -> Schema:
-        return {media: {"schema": references[model, mode] if model else _BYTES} for media, model in models.items()}
+        return {media: {"schema": references[model, mode]} if model else {} for media, model in models.items()}
 
     paths: dict[str, Schema] = {}
     for (method, path), operation in OPERATIONS.items():

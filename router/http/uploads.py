@@ -2,9 +2,11 @@
 
 import asyncio
 import uuid
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Container
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
+from email.message import Message
+from email.utils import collapse_rfc2231_value
 from functools import partial
 from pathlib import Path
 
@@ -44,8 +46,8 @@ class Upload:
 
 
 @asynccontextmanager
-async def receive(request: web.Request) -> AsyncIterator[Upload]:
-    """The request's upload, which is erased on leaving."""
+async def receive(request: web.Request, only: Container[str] | None = None) -> AsyncIterator[Upload]:
+    """The request's upload, which is erased on leaving. With `only`, fields and parts of other names are ignored."""
     service = request.app[SERVICE]
     limits = service.settings.limits
     limit = int(limits.max_upload_mb * 2**20)
@@ -56,10 +58,11 @@ async def receive(request: web.Request) -> AsyncIterator[Upload]:
     upload = Upload(service.scratch / uuid.uuid4().hex)
     try:
         for name, value in request.query.items():
-            upload.add_field(name, value)
+            if only is None or name in only:
+                upload.add_field(name, value)
         async with arriving_within(limits.upload_timeout_s):
             if request.content_type == "multipart/form-data":
-                await _receive_form(request, upload, limit)
+                await _receive_form(request, upload, limit, only)
             else:
                 await _spool(partial(request.content.read, _CHUNK_BYTES), upload, limit)
         if request.content_type == "application/json":
@@ -97,26 +100,52 @@ def unpack_json(path: Path) -> dict[str, object]:
     return fields
 
 
-async def _receive_form(request: web.Request, upload: Upload, limit: int) -> None:
-    room, parts = _MAX_FIELDS_BYTES, 0
+async def _receive_form(request: web.Request, upload: Upload, limit: int, only: Container[str] | None) -> None:
+    room = _MAX_FIELDS_BYTES
     try:
-        async for part in await request.multipart():
-            if not isinstance(part, BodyPartReader) or not part.name or (parts := parts + 1) > _MAX_FIELDS:
-                raise RequestError("bad_request", f"A form has at most {_MAX_FIELDS} parts, each with a name.")
-            if part.name in ("file", "text"):
-                if upload.received:
-                    raise RequestError("bad_request", "Send one document in each request.")
-                upload.filename = part.filename
-                await _spool(partial(part.read_chunk, _CHUNK_BYTES), upload, limit)
-                continue
-            value = b""
-            while chunk := await part.read_chunk():
-                value += chunk
-                if (room := room - len(chunk)) < 0:
-                    raise _fields_too_large()
-            upload.add_field(part.name, decode(value))
-    except (ValueError, AssertionError, RuntimeError, ExtractionError) as error:  # aiohttp's parser raises all three.
+        form = await request.multipart()
+        for _ in range(_MAX_FIELDS):
+            if (part := await form.next()) is None:
+                return
+            name, filename = _names(part.headers.get("Content-Disposition", ""))
+            if not isinstance(part, BodyPartReader) or not name:
+                raise ValueError("a part has no name")
+            if only is not None and name not in only:
+                await part.release()
+            elif name in ("file", "text"):
+                await _receive_document(part, filename, upload, limit)
+            else:
+                value = b""
+                while chunk := await part.read_chunk():
+                    value += chunk
+                    if (room := room - len(chunk)) < 0:
+                        raise _fields_too_large()
+                upload.add_field(name, decode(value))
+    except (
+        ValueError,
+        AssertionError,
+        RuntimeError,
+        ExtractionError,
+    ) as error:  # aiohttp's parser raises the first three.
         raise RequestError("bad_request", "The multipart form is malformed.") from error
+    raise RequestError("bad_request", f"The form has {_MAX_FIELDS} parts or more.")
+
+
+def _names(disposition: str) -> tuple[str | None, str | None]:
+    """A part's field name and file name. aiohttp gives up on some that browsers send, such as `a;b;c.pdf`."""
+    header = Message()
+    header["Content-Disposition"] = disposition.encode(errors="replace").decode()
+    name = header.get_param("name", header="Content-Disposition")
+    return collapse_rfc2231_value(name) if name else None, header.get_filename()
+
+
+async def _receive_document(part: BodyPartReader, filename: str | None, upload: Upload, limit: int) -> None:
+    """A form that offers both a file and a text sends the one that was left empty too."""
+    if not (upload.received and upload.path.stat().st_size):
+        upload.filename = filename
+        await _spool(partial(part.read_chunk, _CHUNK_BYTES), upload, limit)
+    elif await part.read_chunk():
+        raise RequestError("bad_request", "Send one document in each request.")
 
 
 async def _spool(read: Read, upload: Upload, limit: int) -> None:

@@ -10,7 +10,7 @@ import structlog
 
 from replica.protocol import Call, CallError, Reply, Usage
 from router.metrics import Metrics
-from router.pool.books import Claim, Seats
+from router.pool.books import Claim
 from router.pool.client import OnDelta, ReplicaLost
 from router.pool.fleet import Fleet
 from router.pool.supervisor import Supervisor
@@ -21,6 +21,8 @@ log = structlog.get_logger()
 _DEATHS_BEFORE_ALONE = 2
 # A replica is full when it has yet to notice a cancelled call, or when another router uses it too.
 _FULL_RETRY_S = 0.02
+_MID_STREAM = "The replica died in the middle of the answer."
+_ALONE = "This request crashed three replicas, the last of which was running nothing else."
 
 
 @dataclass(eq=False)
@@ -75,24 +77,26 @@ class Dispatcher:
             if on_delta:
                 await on_delta(text)
 
-        deaths: tuple[Seats, ...] = ()
-        while True:
-            alone = len(deaths) >= _DEATHS_BEFORE_ALONE
-            claim = Claim(ticket, ticket.model, ticket.background, alone, shuns=deaths, prefix=_prefix(call))
-            async with self._slot(ticket, claim) as supervisor:
-                try:
-                    if reply := await _send(supervisor, ticket, call, forward):
-                        return reply
-                except ReplicaLost as lost:
-                    if streamed:
-                        raise CallError.of("replica_crashed", "The replica died in the middle of the answer.") from None
-                    if lost.taken and alone:
-                        supervisor.acquit()
-                        message = "This request crashed three replicas, the last of which was running nothing else."
-                        raise CallError.of("replica_crashed", message) from None
-                    deaths += (supervisor.seats,) * lost.taken
-                    self._metrics.replays.labels(ticket.model).inc()
-                    log.warning("call replayed", replica=supervisor.settings.name, deaths=len(deaths))
+        deaths: list[Supervisor] = []
+        try:
+            while True:
+                alone, shuns = len(deaths) >= _DEATHS_BEFORE_ALONE, tuple(dead.seats for dead in deaths)
+                claim = Claim(ticket, ticket.model, ticket.background, alone, shuns, _prefix(call))
+                async with self._slot(ticket, claim) as supervisor:
+                    try:
+                        if reply := await _send(supervisor, ticket, call, forward):
+                            return reply
+                    except ReplicaLost as lost:
+                        deaths += [supervisor] * lost.taken
+                        if streamed or (lost.taken and alone):
+                            raise CallError.of("replica_crashed", _MID_STREAM if streamed else _ALONE) from None
+                        self._metrics.replays.labels(ticket.model).inc()
+                        log.warning("call replayed", replica=supervisor.settings.name, deaths=len(deaths))
+        except BaseException:
+            # The call never proved harmless, so these deaths may be its doing and no sign of a crash loop.
+            for dead in deaths:
+                dead.acquit()
+            raise
 
     @asynccontextmanager
     async def _slot(self, ticket: Ticket, claim: Claim) -> AsyncIterator[Supervisor]:

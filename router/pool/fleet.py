@@ -86,24 +86,26 @@ class Fleet:
         Returns the replica whose failure stopped it.
         """
         self._wanted = wanted
-        names = [settings.name for settings in wanted]
-        for supervisor in [s for s in self.supervisors if s.settings.name not in names]:
-            await self._retire(supervisor)
+        ranks = {settings.name: rank for rank, settings in enumerate(wanted)}
         for settings in wanted:
-            old = next((s for s in self.supervisors if s.settings.name == settings.name), None)
-            changed = old is None or old.settings != settings
+            same = next((s for s in self.supervisors if s.settings == settings), None)
             # Whoever reloads may have mended what made a replica fail, so it need not wait for its slow retry.
-            if old and (changed or old.state == "failed"):
-                await self._retire(old)
-            elif old:
+            if same and same.state != "failed":
                 continue
+            outdated = [s for s in self.supervisors if s.settings not in wanted]
+            in_the_way = [s for s in outdated if _competes(s.settings, settings)]
+            dropped = [s for s in outdated if s.settings.name not in ranks]
+            for old in [same] if same else in_the_way or dropped[:1]:
+                await self._retire(old)
             new = self._add(settings)
-            self.supervisors.sort(key=lambda supervisor: names.index(supervisor.settings.name))
+            self.supervisors.sort(key=lambda supervisor: ranks.get(supervisor.settings.name, len(ranks)))
             self.start()
-            if changed and not settings.url:
+            if not same and not settings.url:
                 await self.until(lambda: new.state != "starting")  # noqa: B023 (awaited within the iteration)
                 if stop_at_failure and new.state == "failed":
                     return new
+        for old in [s for s in self.supervisors if s.settings not in wanted]:
+            await self._retire(old)
         return None
 
     async def _retire(self, supervisor: Supervisor) -> None:
@@ -144,6 +146,11 @@ class Fleet:
                 task.cancel()
             await asyncio.wait([task])
             self._tasks.pop(supervisor, None)
+
+
+def _competes(old: ReplicaSettings, new: ReplicaSettings) -> bool:
+    """Whether two replicas have one name, or may be on one card: an index and a UUID could be the same."""
+    return old.name == new.name or any(a == b or type(a) is not type(b) for a in old.gpus for b in new.gpus)
 
 
 def share_cores(replicas: Sequence[ReplicaSettings], cores: int) -> list[ReplicaSettings]:

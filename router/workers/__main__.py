@@ -8,6 +8,7 @@ import sys
 import traceback
 
 import router.workers.tasks  # noqa: F401 (imported before the first document arrives)
+from extraction.values.dates import parse_date
 from router.errors import RequestError, as_request_error
 from router.workers.pool import LENGTH
 
@@ -20,6 +21,7 @@ def main() -> None:
     # Whatever a library prints must not land among the results.
     requests, results = sys.stdin.buffer, os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
+    parse_date("Monday 2 March 2024")  # Loads the names of months and days, which takes longer than most statements.
     # A long document is a great many small objects that form no cycles; scanning them again and again is wasted.
     gc.freeze()
     gc.set_threshold(200_000, 5, 5)

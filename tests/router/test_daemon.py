@@ -100,13 +100,24 @@ async def test_a_bad_reload_leaves_the_old_settings_running(tmp_path):
         assert (router.status()["status"], list(pids(router))) == ("ok", ["a"])
 
 
-async def test_a_reload_changes_the_keys(tmp_path):
+async def test_a_key_is_revoked_at_once_and_a_refused_reload_does_not_drop_the_keys(tmp_path):
     (keys := tmp_path / "keys.txt").write_text("books old\n")
-    with RouterProcess(tmp_path, [A], key="old", server={"api_keys_file": "keys.txt"}) as router:
-        keys.write_text("books new\n")
-        await reload(router)
+    server = {"api_keys_file": "keys.txt"}
+    with RouterProcess(tmp_path, [A], key="old", server=server) as router:
         async with router.session() as session:
-            assert await echo(session, "echo=x") == 401
+            router.configure([A | {"model": "gone.gguf"}])
+            await reload(router, "reload refused")
+            assert await echo(session, "echo=x", headers={"Authorization": ""}) == 401
+            held = asyncio.create_task(echo(session, "sleep=600"))
+            await eventually(lambda: router.status()["slots"]["busy"])
+            router.configure([A | {"slots": 3}], server)
+            router.process.send_signal(signal.SIGHUP)
+            await eventually(lambda: router.status()["replicas"][0]["state"] == "draining")
+            keys.write_text("books new\n")
+            router.process.send_signal(signal.SIGHUP)
+            while (await session.get("/status")).status != 401:
+                await asyncio.sleep(0.01)
+            held.cancel()
             assert await echo(session, "echo=x", headers={"Authorization": "Bearer new"}) == "x"
 
 

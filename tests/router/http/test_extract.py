@@ -28,7 +28,7 @@ async def test_the_three_forms_give_the_same_result(start_http):
     for request in (
         {"json": echo_request("echo=hi")},
         {"json": echo_request("echo=hi" + " " * 2**19)},
-        {"data": form(b"echo=hi", **FIELDS, instructions="")},
+        {"data": form(b"echo=hi", **FIELDS, instructions="", text="")},
         {"data": b"echo=hi", "params": FIELDS},
     ):
         result = await (await client.post("/v1/extract", **request)).json()

@@ -12,13 +12,14 @@ ROUTE = "/bank_pdf_to_json"
 
 async def test_a_statement_comes_back_and_is_kept(start_http, tmp_path):
     _, client = await start_http(wait=False, server={"output_dir": "out"})
-    form = aiohttp.FormData({"unknown": "ignored"})
-    form.add_field("file", io.BytesIO((EXAMPLES / "statement.pdf").read_bytes()), filename="march.pdf")
+    form = aiohttp.FormData([("text", "ignored"), ("tag", "a"), ("tag", "b")], quote_fields=False)
+    form.add_field("other", io.BytesIO(bytes(100)))
+    form.add_field("file", io.BytesIO((EXAMPLES / "statement.pdf").read_bytes()), filename="März;a;b.pdf")
     response = await client.post(ROUTE, data=form)
     body = await response.json()
     assert response.headers["X-Verification-Status"] == "verified"
     assert body["Data"][-1]["Current Balance"] == body["Data"][-1]["Closing Balance"]
-    assert json.loads((tmp_path / "out/march_bank.json").read_text()) == body
+    assert json.loads((tmp_path / "out/März_a_b_bank.json").read_text()) == body
 
 
 async def test_errors_are_those_of_the_flask_service(start_http):

@@ -84,14 +84,16 @@ async def test_calls_that_kill_replicas_are_the_only_ones_to_fail(start_service)
     assert await ask(service, "echo=after") == "after"
 
 
-async def test_a_stream_that_has_begun_is_not_replayed(start_service):
+async def test_a_stream_that_has_begun_is_not_replayed_nor_taken_for_a_crash_loop(start_service):
     service, deltas = await start_service(), []
 
     async def collect(text):
         deltas.append(text)
 
-    assert await code_of(ask(service, "sleep=0.1 crash", on_delta=collect)) == "replica_crashed"
-    assert len(deltas) == 1
+    for _ in range(6):
+        assert await code_of(ask(service, "sleep=0.05 crash", on_delta=collect)) == "replica_crashed"
+    assert len(deltas) == 6
+    assert await ask(service, "echo=after") == "after"
 
 
 async def test_a_crash_loop_ends_in_failed_and_is_retried_slowly(start_service, monkeypatch):

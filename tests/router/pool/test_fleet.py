@@ -18,3 +18,12 @@ from router.settings import ReplicaSettings
 def test_cpu_replicas_share_the_cores(replicas, cores, threads):
     settings = [ReplicaSettings(name=f"r{n}", model="starter", **replica) for n, replica in enumerate(replicas)]
     assert [replica.threads for replica in share_cores(settings, cores)] == threads
+
+
+async def test_renamed_replicas_are_replaced_one_at_a_time(start_service):
+    service = await start_service({"name": "a"}, {"name": "b"})
+    fleet, seen = service.fleet, []
+    fleet.listeners.append(lambda: seen.append((fleet.ready, len(fleet.supervisors))))
+    await fleet.reload([old.model_copy(update={"name": old.name * 2}) for old in service.settings.replicas])
+    assert set(seen) == {(True, 2)}
+    assert [supervisor.settings.name for supervisor in fleet.supervisors] == ["aa", "bb"]
