@@ -16,7 +16,7 @@ from extraction.values.numbers import Number, number_style
 from extraction.values.spans import Span, find_spans, widest_space
 
 _IDENTIFIER = re.compile(r"0[0-9]+|[0-9]{10,}")
-_RULE = re.compile(r"[|¦\u2500-\u257f]+|[-+=_.|…·]{4,}")
+_RULE = re.compile(r"[|¦\u2500-\u257f†‡⧫♦◆¨þ☐□❑]+|[-+=_.|…·]{4,}")
 
 
 def read_lines(document: Document) -> list[Line]:
@@ -40,7 +40,7 @@ def read_lines(document: Document) -> list[Line]:
 
 
 def _without_rules(spans: Sequence[Span]) -> list[Span]:
-    """Lines and dot leaders that are drawn with characters."""
+    """Lines and dot leaders that are drawn with characters, tick boxes and the marks of footnotes."""
     return [span for span in spans if span.value or not _RULE.fullmatch(span.words[0].text)]
 
 

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import combinations
-from statistics import median
+from itertools import combinations, takewhile
+from statistics import median, mode
 
 from extraction.statements.headings import DATES, MONEY, Heading
 from extraction.statements.lines import Cell, Line
@@ -33,6 +33,10 @@ def date_columns(lines: Sequence[Line], headings: Sequence[Heading], shifts: Shi
         if near:
             best = max(near, key=lambda column: (_distance(column, heading) < 0, len(column.cells)))
             chosen.append(Column(best.left, best.right, best.cells, heading.role))
+    if [column.role for column in chosen] == ["value_date"]:
+        # The days of booking may head their rows, with no heading of their own.
+        alone = {line.index for line in lines if len(line.cells) == 1}
+        chosen += [column for column in found if len(column.cells) > 1 and column.cells.keys() <= alone][:1]
     if chosen:
         rank = {"transaction_date": 0, "date": 1, "value_date": 2}
         return sorted(chosen, key=lambda column: rank[column.role or "date"])[:2]
@@ -47,6 +51,8 @@ def money_columns(
 ) -> list[Column]:
     """From left to right. `dated` are the indexes of the lines that surely belong to rows."""
     found = _aligned([(line, cell) for line in lines for cell in line.amounts], shifts)
+    if ragged := _ragged([line for line in lines if line.index in dated], found):
+        return ragged
     texts = [
         (cell.left - shifts.get(line.page, 0), cell.right - shifts.get(line.page, 0))
         for line in lines
@@ -59,6 +65,24 @@ def money_columns(
     for line in lines:
         _adopt_strays(line, columns, shifts.get(line.page, 0))
     return _headed(columns, headings)
+
+
+def _ragged(lines: Sequence[Line], aligned: Sequence[Column]) -> list[Column]:
+    """Where rows are typed like sentences, with nothing lined up, an amount's column is its place from the end."""
+    ends = {line: list(takewhile(lambda cell: cell.money, reversed(line.cells))) for line in lines}
+    ends = {line: cells for line, cells in ends.items() if cells}
+    if len(ends) < 3 or sum(cells[-1].joined_left for cells in ends.values()) < 0.9 * len(ends):
+        return []
+    count = mode(map(len, ends.values()))
+    if any(len(column.cells) >= 0.9 * len(lines) for column in aligned) and len(aligned) <= count:
+        return []
+    stacks = [
+        {line.index: cells[::-1][-count:][at] for line, cells in ends.items() if at < len(cells)} for at in range(count)
+    ]
+    return [
+        Column(median(cell.left for cell in stack.values()), median(cell.right for cell in stack.values()), stack)
+        for stack in stacks
+    ]
 
 
 def _among(column: Column, others: Sequence[Column]) -> bool:

@@ -10,11 +10,12 @@ from itertools import pairwise
 from extraction.options import DateOrder
 from extraction.statements.lines import Cell, Line
 from extraction.statements.vocabulary import DETAILS, WORDS, tokens
-from extraction.values.dates import ORDERS, PrintedDate
+from extraction.values.dates import ORDERS, PrintedDate, month_number
 
 # A purchase may be made some days before the period in which it is posted.
 _EARLY, _LATE = datetime.timedelta(days=10), datetime.timedelta(days=4)
 _YEAR = re.compile(r"\b20[0-9]{2}\b")
+_MONTH_AND_YEAR = re.compile(r"([^\W\d]{3,})[ ,./-]+(?:de )?(20[0-9]{2})\b")
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,6 +104,9 @@ def _calendar(
     months = {part.month for part in parts}
     if close := [day for day in full if {day.month, (day.month - 2) % 12 + 1} & months]:
         return Calendar(order, near=close[0] - lead, year_guessed=max(close) - min(close) > 2 * lead)
+    titles = (match for line in prose[:30] for match in _MONTH_AND_YEAR.finditer(line.text))
+    if title := next((match for match in titles if {month_number(match[1])} == months), None):
+        return Calendar(order, near=datetime.date(int(title[2]), months.pop(), 15))
     years = Counter(year for line in prose for year in _YEAR.findall(line.text))
     if not years:
         return Calendar(order)
@@ -143,7 +147,11 @@ def _label(line: Line) -> tuple[str, ...]:
 
 
 def _joins_dates(text: str) -> bool:
-    return text in ("-", "–", "—", "~", "−", "--") or bool(WORDS["until"].whole(text))
+    dashes = ("-", "–", "—", "~", "−", "--")
+    # A label or a time zone may stand on one side of the dash.
+    return (len(words := text.split()) <= 3 and (words[0] in dashes or words[-1] in dashes)) or bool(
+        WORDS["until"].whole(text)
+    )
 
 
 def _issue_date(prose: Sequence[Line]) -> Cell | None:

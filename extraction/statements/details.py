@@ -90,7 +90,8 @@ def is_card(prose: Sequence[Line]) -> bool:
         return True
     labels = [tokens(cell.text) for line in prose[:300] for cell in line.cells if len(cell.words) <= 12]
     phrases = {label[match.start : match.end] for label in labels for match in WORDS["card"].matches(label)}
-    return len(phrases) + any(map(WORDS["credit_card"].meanings, titles)) >= 2
+    branded = any(WORDS["card_brand"].meanings(text) and "debit" not in tokens(text) for text in titles[:3])
+    return len(phrases) + (branded or any(map(WORDS["credit_card"].meanings, titles))) >= 2
 
 
 def _is_name(cell: Cell) -> bool:

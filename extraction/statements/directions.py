@@ -9,6 +9,7 @@ from extraction.statements.audit import Evidence, Flow, chain, worth
 from extraction.statements.ledgers import Ledger
 from extraction.statements.rows import Row
 from extraction.statements.tables import Section
+from extraction.statements.vocabulary import TYPES
 
 Flows = dict[Row, Flow]
 
@@ -22,6 +23,12 @@ _PROVABLE, _SEARCHABLE = 5, 12
 def as_printed(rows: Sequence[Row], *, inverted: bool) -> Flows:
     """From columns, marks and signs. `inverted` takes a plain amount for money out, as most cards do."""
     single = [row.number for row in rows if row.side == "amount"]
+    if (
+        len(single) == len(rows)
+        and not any(number.sign or number.mark for number in single)
+        and (typed := _typed(rows))
+    ):
+        return typed
     marks = {number.mark for number in single if number.mark}
     signs = {number.sign for number in single if number.sign}
     turn = -1 if inverted else 1
@@ -47,6 +54,17 @@ def as_printed(rows: Sequence[Row], *, inverted: bool) -> Flows:
             flows[row] = Flow(turn * (1 if number.sign == "+" else -1), "sign")
         else:
             flows[row] = plain
+    return flows
+
+
+def _typed(rows: Sequence[Row]) -> Flows:
+    """From a column that says of every row only "Debit" or "Credit", wherever it stands."""
+    flows = {}
+    for row in rows:
+        sides = {TYPES.whole(cell.text) for cell in row.line.cells} - {None}
+        if len(sides) != 1:
+            return {}
+        flows[row] = Flow(SIGNS[sides.pop() or ""], "mark")
     return flows
 
 

@@ -93,7 +93,8 @@ class _Walk:
     def _is_beside(self, figure: Figure) -> bool:
         """Whether it is in a panel that shares the table's lines."""
         columns = [*self.layout.movements, *filter(None, [self.layout.balance])]
-        return bool(columns) and figure.cell.left > max(column.right for column in columns) + 60
+        edges = [*(column.right for column in columns), *(heading.right for heading in self.layout.headings)]
+        return bool(columns) and figure.cell.left > max(edges) + 60
 
     def _figures(self, at: int, figures: Sequence[Figure]) -> Iterator[Figure | Line]:
         among_rows = not self.outside and (self.is_open or self._leads_to_row(at, 40 if self.resumed else 4))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from extraction.statements.lines import Cell, Line
 from extraction.statements.vocabulary import HEADINGS, LABELS, SECTIONS, WORDS, tokens
@@ -38,7 +39,9 @@ def find_figures(lines: Sequence[Line]) -> dict[int, list[Figure]]:
     found = {}
     for at, line in enumerate(lines):
         if any(cell.money for cell in line.cells) and (
-            figures := _labelled_beside(line) or _labelled_above(line, lines[max(0, at - 3) : at])
+            figures := _labelled_beside(line)
+            or _labelled_below(line, lines[max(0, at - 2) : at], lines[at + 1 : at + 3])
+            or _labelled_above(line, lines[max(0, at - 3) : at])
         ):
             found[line.index] = figures
     return found
@@ -48,6 +51,7 @@ def _labelled_beside(line: Line) -> list[Figure]:
     figures: list[Figure] = []
     dated = any(cell.date for cell in line.cells[: 2 if line.cells[0].number else 1])
     for label, amounts in _runs(line):
+        label = label if dated else _nearest_label(label)
         date = next((cell.date for cell in label if cell.date), None)
         wording = [cell.text for cell in label if not cell.date and not cell.number]
         kind = _kind(" ".join(wording), dated=dated)
@@ -71,6 +75,18 @@ def _labelled_beside(line: Line) -> list[Figure]:
         # A date belongs to the first label alone. Later ones may be those of a panel beside the table.
         dated = dated and amounts[-1].joined_right
     return figures
+
+
+def _nearest_label(cells: list[Cell]) -> list[Cell]:
+    """Where two boxes stand side by side, the label of one shares its line with the label and amount of the other."""
+    starts = [at for at in range(1, len(cells)) if _is_text(cells[at]) and _is_text(cells[at - 1])]
+    own = cells[starts[-1] :] if starts else []
+    kind = _kind(" ".join(cell.text for cell in own if _is_text(cell)), dated=False)
+    return own if kind in ("opening", "closing", "debits", "credits") else cells
+
+
+def _is_text(cell: Cell) -> bool:
+    return not cell.date and not cell.number and bool(tokens(cell.text))
 
 
 def _is_loose(label: str) -> bool:
@@ -116,6 +132,7 @@ def _kind(label: str, *, dated: bool) -> str | None:
     if dated:
         # A shop may be called Total or New Balance, so a dated line must hold a balance's label and nothing else.
         labelled = match.meaning in BALANCES or (match.meaning in ("debits", "credits") and words[0] == "total")
+        labelled = labelled or (match.meaning == "total" and match.size > 1)
         unmistakable = match.meaning in ("opening", "carried") and len("".join(words[: match.end])) > 9
         return match.meaning if labelled and len(spare) <= (3 if unmistakable and not match.start else 0) else None
     if match.meaning in ("debits", "credits"):
@@ -127,8 +144,26 @@ def _kind(label: str, *, dated: bool) -> str | None:
             else None
         )
     if match.meaning == "total":
-        return "total" if match.start == 0 or (match.end == len(words) and len(words) <= 4) else None
+        opens = match.start == 0 or tokens(label.rpartition(":")[2])[:1] == words[match.start : match.start + 1]
+        return "total" if opens or (match.end == len(words) and len(words) <= 4) else None
     return match.meaning if match.start <= 4 and len(spare) <= 4 else None
+
+
+def _labelled_below(line: Line, above: Sequence[Line], below: Sequence[Line]) -> list[Figure]:
+    """An amount over its label. In a stack of these, each lies nearer to its own label than to the one before."""
+    if len(line.amounts) != 1 or line.dates:
+        return []
+    cell = line.amounts[0]
+    gap = min((other.gap_to(line) for other in above if _in_line_with(cell, other)), default=2)
+    for other in below:
+        if labels := _in_line_with(cell, other):
+            kind = None if other.amounts or line.gap_to(other) > gap - 0.2 else _kind(labels[0].text, dated=False)
+            return [_figure(kind, line, cell, None)] if kind and kind not in ("balance", "total") else []
+    return []
+
+
+def _in_line_with(cell: Cell, line: Line) -> list[Cell]:
+    return [other for other in line.cells if other.overlap(cell.left, cell.right) > 0]
 
 
 def _labelled_above(line: Line, above: Sequence[Line]) -> list[Figure]:
@@ -147,14 +182,27 @@ def _labelled_above(line: Line, above: Sequence[Line]) -> list[Figure]:
             for label in labels
         ]
         readings = (_kind(" ".join(over[start:]), dated=False) for start in range(len(over)))
-        if kind := next((kind for kind in readings if kind not in (None, "balance", "total")), None):
-            figures.append(_figure(kind, line, cell, None))
+        date = _date_over(cell, labels[-1])
+        if kind := next(
+            (kind for kind in readings if kind not in (None, "total") and (date or kind != "balance")), None
+        ):
+            figures.append(_figure(kind, line, cell, date if kind == "balance" else None))
     # Under the headings of a table, "Money out" and "Closing balance" stand over the first row.
     boxed = not line.dates and len(line.cells) == len(line.amounts) == len(figures) == 1
     boxed = boxed or (len(line.cells) == len(line.amounts) and len(figures) > 2)
     kinds = {figure.kind for figure in figures}
     boxed = boxed or (len(kinds) > 1 and "aside" in kinds and all(cell.date or cell.money for cell in line.cells))
+    roles = {meaning for label in labels for meaning in HEADINGS.meanings(label.text)}
+    boxed = boxed or (bool(kinds & {"closing", "balance"}) and not line.dates and not roles & {"date", "description"})
     return figures if boxed or "opening" in kinds else []
+
+
+def _date_over(cell: Cell, labels: Line) -> PrintedDate | None:
+    """The date that ends the label over `cell`."""
+    for label, date in pairwise(labels.cells):
+        if date.date and date.joined_left and cell.overlap(label.left, date.right) > 0:
+            return date.date
+    return None
 
 
 def _figure(kind: str, line: Line, cell: Cell, date: PrintedDate | None) -> Figure:

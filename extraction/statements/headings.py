@@ -1,12 +1,12 @@
 """Finds the lines that head a table's columns, and what each heading means."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from extraction.reading.document import Word
 from extraction.statements.lines import Cell, Line
-from extraction.statements.vocabulary import HEADINGS, LABELS, tokens
+from extraction.statements.vocabulary import HEADINGS, LABELS, SECTIONS, tokens
 
 DATES = frozenset({"date", "transaction_date", "value_date"})
 MOVEMENTS = frozenset({"debit", "credit", "amount"})
@@ -37,7 +37,7 @@ def find_headers(lines: Sequence[Line]) -> list[Header]:
         if at <= taken or not _is_wording(line):
             continue
         groups = [group for cell in line.cells for group in _parted(cell)]
-        if len(groups) < 2 or sum(_role(group) is not None for group in groups) < 2:
+        if len(groups) < 2 or sum(role_of(group) is not None for group in groups) < 2:
             continue
         first = last = at
         while first - 1 > max(taken, at - 3) and _stack(groups, lines[first - 1], lines[first], above=True):
@@ -45,9 +45,10 @@ def find_headers(lines: Sequence[Line]) -> list[Header]:
         while last + 1 < min(len(lines), at + 3) and _stack(groups, lines[last + 1], lines[last], above=False):
             last += 1
         cells = sorted(map(Cell.of, groups), key=lambda cell: cell.left)
-        headings = tuple(Heading(cell.text, cell.left, cell.right, _role(cell.words)) for cell in cells)
-        if _heads_a_table(headings):
-            headers.append(Header(headings, first, last))
+        headings = tuple(Heading(cell.text, cell.left, cell.right, role_of(cell.words)) for cell in cells)
+        above_row = any(below.dates and below.amounts for below in lines[last + 1 : last + 4])
+        if _heads_a_table(headings, above_row=above_row):
+            headers.append(Header(_with_titled_descriptions(headings), first, last))
     return headers
 
 
@@ -55,7 +56,20 @@ def _is_wording(line: Line) -> bool:
     return all(not cell.money and not cell.date and len(cell.words) <= 12 for cell in line.cells)
 
 
-def _heads_a_table(headings: Sequence[Heading]) -> bool:
+def _with_titled_descriptions(headings: tuple[Heading, ...]) -> tuple[Heading, ...]:
+    """In "Date, Purchases, Amount", the section's title heads its descriptions."""
+    for at, (before, heading, after) in enumerate(zip(headings, headings[1:], headings[2:], strict=False), 1):
+        titled = before.role in DATES and heading.role in ("debit", "credit") and SECTIONS.whole(heading.text)
+        if (
+            titled
+            and after.left - heading.left > 110
+            and [h.role for h in headings[at + 1 :] if h.role in MOVEMENTS] == ["amount"]
+        ):
+            return (*headings[:at], replace(heading, role="description"), *headings[at + 1 :])
+    return headings
+
+
+def _heads_a_table(headings: Sequence[Heading], *, above_row: bool) -> bool:
     roles = {heading.role for heading in headings}
     words = [tokens(heading.text) for heading in headings]
     known = sum(match.size for text in words for match in HEADINGS.matches(text))
@@ -67,17 +81,23 @@ def _heads_a_table(headings: Sequence[Heading]) -> bool:
     named = roles & DATES or (
         "description" in roles and (len(roles & MONEY) > 1 or ("amount" in roles and known == total))
     )
-    return bool(named and roles & MONEY) and known >= 0.4 * total
+    # A row right below vouches for headings that the vocabulary knows only in part.
+    vouched = (
+        above_row
+        and len(headings) > 2
+        and len(roles - {None, "other"}) > (1 if named else 2) - ("description" in roles)
+    )
+    return bool(roles & MONEY) and ((named and known >= 0.4 * total) or (vouched and known >= 0.25 * total))
 
 
 def _parted(cell: Cell) -> list[list[Word]]:
-    """Headings that stand only a space apart, parted where the meaning changes."""
+    """Headings that stand only a space apart, parted where the meaning changes or the space is wider."""
     owners = [index for index, word in enumerate(cell.words) for _ in tokens(word.text)]
     matches = HEADINGS.matches(tokens(cell.text))
-    if 2 * sum(match.size for match in matches) <= len(owners):
-        return [list(cell.words)]
-    cuts = [0]
-    for before, match in pairwise(matches):
+    within = {at for match in matches for at in range(owners[match.start] + 1, owners[match.end - 1] + 1)}
+    cuts = [0, *(at for at in cell.wide_gaps if at not in within)]
+    mostly_known = 2 * sum(match.size for match in matches) > len(owners)
+    for before, match in pairwise(matches if mostly_known else ()):
         pair = {before.meaning, match.meaning}
         compound = (
             (len(pair) == 1 and not pair & DATES)
@@ -91,10 +111,10 @@ def _parted(cell: Cell) -> list[list[Word]]:
         )
         if not compound and owners[match.start] > owners[before.end - 1]:
             cuts.append(owners[match.start])
-    return [list(cell.words[start:end]) for start, end in zip(cuts, [*cuts[1:], None], strict=True)]
+    return [list(cell.words[start:end]) for start, end in pairwise([*sorted(set(cuts)), len(cell.words)])]
 
 
-def _role(words: Sequence[Word]) -> str | None:
+def role_of(words: Sequence[Word]) -> str | None:
     text = tokens(" ".join(word.text for word in words))
     # "Amount in EUR" is no credit column.
     matches = [
@@ -129,10 +149,11 @@ def _stack(groups: list[list[Word]], line: Line, beside: Line, *, above: bool) -
         return False
     if len(placed) == 1:
         part, under = placed[0]
-        titled = under == [0] or (under and _role(groups[under[0]]) == "description") or (not under and gap > 0)
-        if titled and not (_role(part) in DATES and len(part) <= 2):
+        titled = under == [0] or (under and role_of(groups[under[0]]) == "description") or (not under and gap > 0)
+        completes = not above and under and HEADINGS.whole(Cell.of(groups[under[0]] + part).text)
+        if titled and not completes and not (role_of(part) in DATES and len(part) <= 2):
             return False
-    elif not above and not any(_role(part) for part, _ in placed) and any(c.isdigit() for c in line.text):
+    elif not above and not any(role_of(part) for part, _ in placed) and any(c.isdigit() for c in line.text):
         return False
     for part, under in placed:
         if under:

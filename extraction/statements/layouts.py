@@ -108,10 +108,15 @@ def _layout(body: Sequence[Line], labelled: Collection[int], headings: tuple[Hea
         )
 
     choices = list(_choices(columns, dated))
-    if not choices or (headings and all(heading.role in ("balance", *DATES) for heading in headings)):
+    if not choices or _lists_balances(headings):
         return Layout(headings, shifts, dates, (), None)
     movements, balance = max(choices, key=merit)
     return Layout(headings, shifts, dates, _named(movements), balance)
+
+
+def _lists_balances(headings: Sequence[Heading]) -> bool:
+    """Whether the table has only dates, balances and their rates of interest."""
+    return bool(headings) and all(heading.role in ("balance", *DATES) or "%" in heading.text for heading in headings)
 
 
 def _choices(columns: Sequence[Column], dated: Collection[int]) -> Iterator[tuple[Sequence[Column], Column | None]]:
@@ -133,6 +138,11 @@ def _are_sides(first: Column, second: Column, dated: Collection[int]) -> bool:
         {index: cell.number.value for index, cell in column.cells.items() if cell.number and cell.number.value}
         for column in (first, second)
     ]
+    for column, own, other in ((first, filled[0], second), (second, filled[1], first)):
+        # Beside an amount that runs both ways, or that has every row to itself, a fee is no side.
+        signs = {cell.number.sign for cell in other.cells.values() if cell.number}
+        if other.role == "amount" and column.role != "amount" and (not own or len(signs) > 1):
+            return False
     shared = sum(index in dated for index in filled[0].keys() & filled[1].keys())
     mixed = any(0.2 < sum(value < 0 for value in values.values()) / (len(values) or 1) < 0.8 for values in filled)
     return not mixed and shared <= max(map(len, filled)) / 5

@@ -92,10 +92,12 @@ def _is_idle(ledger: Ledger) -> bool:
 
 def _opens_another(ledger: Ledger, figure: Figure) -> bool:
     size = abs(figure.number.value)
-    if figure.kind == "carried" and ledger.rows:
-        last = ledger.entries[-1]
+    if figure.kind in ("carried", "unlabelled") and ledger.rows:
+        last = next(e for e in reversed(ledger.entries) if isinstance(e, Row) or e.kind != "aside")
         if not isinstance(last, Figure) or not last.among_rows or size in _last_balances(ledger):
             return False
+        if figure.kind == "unlabelled":
+            return last.kind == "closing" and bool(figure.line.dates)
         # Between two pages, a jump more likely means that a page is missing.
         return last.kind == "closing" or (last.kind in ("carried", "total") and last.line.page == figure.line.page)
     if figure.kind != "opening" or not (ledger.has_rows or _is_idle(ledger)):

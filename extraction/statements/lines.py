@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Self
 
 from extraction.reading.document import Word
@@ -29,6 +30,14 @@ class Cell:
     @property
     def text(self) -> str:
         return " ".join([word.text for word in self.words])
+
+    @property
+    def wide_gaps(self) -> list[int]:
+        """The positions of words that follow a space wider than a letter, as where two columns nearly touch."""
+        letter = sum(word.right - word.left for word in self.words) / sum(len(word.text) for word in self.words)
+        return [
+            at for at, (before, word) in enumerate(pairwise(self.words), 1) if word.left - before.right > 1.2 * letter
+        ]
 
     def overlap(self, left: float, right: float) -> float:
         """The width shared with a range; if negative, the distance from it."""
@@ -68,7 +77,14 @@ class Line:
 
     def gap_to(self, below: "Line") -> float:
         """The blank space between two lines, in line heights."""
-        return (below.top - self.bottom) / (self.height or 1) if below.page == self.page else float("inf")
+        if below.page != self.page or below.bottom < self.top:
+            return float("inf")
+        return (below.top - self.bottom) / (self.height or 1)
+
+    def part(self, cells: Sequence[Cell]) -> "Line":
+        """A line of only these of its cells. Words that wrapped below it do not add to its height."""
+        top, bottom = min(cell.words[0].top for cell in cells), max(cell.words[0].bottom for cell in cells)
+        return Line(self.index, self.page, top, bottom, tuple(cells))
 
 
 def words_of(cells: Iterable[Cell]) -> tuple[Word, ...]:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from extraction.statements.lines import Cell, Line, words_of
+from extraction.statements.vocabulary import HEADINGS
 from extraction.values.dates import PrintedDate, month_number, parse_date
 
 _DATE_OPENING = re.compile(r"[0-9]{1,4}(?:[-/. ]+\w{1,9})?[-/.,]?|\w{3,9}\.? [0-9]{1,2},?|[0-9/.-]{6,9}")
@@ -14,7 +15,7 @@ _DAY_AND_MONTH = re.compile(r"[0-3][0-9][. ][01][0-9]")
 def with_loose_dates(lines: list[Line]) -> list[Line]:
     for index in range(len(lines) - 1):
         _join_wrapped_dates(lines, index)
-    return _with_lone_days([line for line in lines if line.cells])
+    return _with_lone_days(_with_day_titles([line for line in lines if line.cells]))
 
 
 def with_leading_date(cells: list[Cell]) -> list[Cell]:
@@ -27,6 +28,22 @@ def with_leading_date(cells: list[Cell]) -> list[Cell]:
             break
         cells[index] = replace(cells[index], date=date, number=None, money=False)
     return cells
+
+
+def _with_day_titles(lines: list[Line]) -> list[Line]:
+    """Lines such as "Booking date: 3 May" that recur down a page date the rows below them."""
+    titles = [
+        at
+        for at, line in enumerate(lines)
+        if len(line.cells) == 2 and line.cells[1].date and HEADINGS.whole(line.cells[0].text) == "date"
+    ]
+    days = {(lines[at].page, lines[at].cells[1].date) for at in titles}
+    if len(days) > len({page for page, _ in days}) + 1:
+        for at in titles:
+            label, date = lines[at].cells
+            whole = replace(date, left=label.left, right=label.left + date.right - date.left, joined_left=False)
+            lines[at] = replace(lines[at], cells=(whole,))
+    return lines
 
 
 def _with_lone_days(lines: list[Line]) -> list[Line]:

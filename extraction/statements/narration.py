@@ -1,14 +1,17 @@
 """Sorts a row's text into description, reference and counterparty, by the headings that it stands under."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from extraction.reading.document import Word
 from extraction.statements.headings import DATES, MONEY, Heading
-from extraction.statements.lines import Cell
+from extraction.statements.lines import Cell, Line
 from extraction.statements.rows import Row
 from extraction.values.currencies import CODES
+
+_CODE = re.compile(r"[A-Z/-]{0,4}[0-9][0-9/-]{4,}[A-Z]?")
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,10 +33,22 @@ def read_narration(row: Row) -> Narration:
         for cell in line.cells:
             if cell in taken or _is_filler(cell, row):
                 continue
+            if not described and line is row.line and _is_field(cell, line):
+                fields["other" if cell.date or cell.money else "reference"].extend(cell.words)
+                continue
             for words in _parted(cell, headings, shift) if len(headings) > 1 else [cell.words]:
                 fields[_role(words, headings, shift)].extend(words)
-    description = fields["description"] if described else fields["description"] + fields[None] or fields["counterparty"]
+    description = fields["description"] if described else fields["description"] + fields[None]
+    if not described and not any(letter.isalpha() for word in description for letter in word.text):
+        description = fields["counterparty"] or description or fields["reference"] or fields["other"]
     return Narration(tuple(description), tuple(fields["reference"]), tuple(fields["counterparty"]))
+
+
+def _is_field(cell: Cell, line: Line) -> bool:
+    """A date, an amount or a code that stands apart from the line's wording has a column of its own."""
+    if cell.joined_left or cell.joined_right or not (cell.date or cell.money or _CODE.fullmatch(cell.text)):
+        return False
+    return any(other is not cell and not other.date and not other.number for other in line.cells)
 
 
 def _is_filler(cell: Cell, row: Row) -> bool:
@@ -45,8 +60,12 @@ def _is_filler(cell: Cell, row: Row) -> bool:
         return True
     if cell.right < row.layout.dates[0].left and text.rstrip(".").isdigit() and not _is_referenced(row):
         return True
+    if cell.money and any(h.role in MONEY and cell.overlap(h.left, h.right) > 0 for h in row.layout.headings):
+        return not cell.joined_left
     if cell.number and cell.left > row.layout.movements[0].left + row.layout.shifts.get(row.line.page, 0):
         return cell.money and not cell.joined_left
+    if cell.date and any(h.role in DATES and cell.overlap(h.left, h.right) > 0 for h in row.layout.headings):
+        return not cell.joined_left
     under_date = any(cell.overlap(column.left, column.right + 30) > 0 for column in row.layout.dates)
     return under_date and ":" in text and text[0].isdigit()
 
@@ -63,7 +82,7 @@ def _parted(cell: Cell, headings: Sequence[Heading], shift: float) -> Iterator[S
     start = 0
     for at, word in enumerate(cell.words):
         aligned = at and any(abs(word.left - shift - heading.left) < 0.5 for heading in headings)
-        if aligned and (word is cell.words[-1] or at == 1):
+        if aligned and (word is cell.words[-1] or at == 1 or at in cell.wide_gaps):
             yield cell.words[start:at]
             start = at
     yield cell.words[start:]

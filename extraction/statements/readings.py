@@ -10,6 +10,7 @@ from extraction.statements.ledgers import Ledger
 from extraction.statements.rows import Row
 from extraction.statements.selections import selections
 from extraction.statements.vocabulary import NARRATION
+from extraction.statements.wrapping import absorb_notes
 
 # Rows to add up, over all the readings of a ledger. It keeps a long statement that does not reconcile linear.
 _EFFORT = 60_000
@@ -45,6 +46,7 @@ def read_books(ledger: Ledger, calendar: Calendar, *, card: bool) -> Books:
             break
     assert best
     _, reading, found = best
+    absorb_notes(ledger.rows, reading.flows)
     flows = dict(reading.flows) | {
         row: Flow(sign, "guess") for row, sign in wording.items() if reading.flows.get(row) == (0, "guess")
     }
@@ -82,7 +84,8 @@ def _flows(
     ledger: Ledger, rows: Sequence[Row], *, card: bool, owed: bool, newest_first: bool
 ) -> Iterator[tuple[float, Flows]]:
     # On a card, most rows are purchases.
-    inverted = card and 2 * sum(row.number.value < 0 for row in rows) <= len(rows)
+    as_card = card or (owed and not any(row.balance for row in rows))
+    inverted = as_card and 2 * sum(row.number.value < 0 for row in rows) <= len(rows)
     inverted = inverted and ("-" in (signs := {row.number.sign for row in rows}) or "+" not in signs)
     printed = as_printed(rows, inverted=inverted)
     evidence = {flow.evidence for flow in printed.values()}

@@ -17,6 +17,7 @@ from extraction.statements.lines import Line
 from extraction.statements.paging import Paging, read_paging
 from extraction.statements.readings import Books, read_books
 from extraction.statements.rows import Row
+from extraction.statements.sidebars import with_sidebars_first
 from extraction.statements.tables import find_tables
 
 
@@ -32,7 +33,7 @@ class Survey:
 
 
 def survey(document: Document, date_order: DateOrder | None) -> Survey:
-    lines = read_lines(document)
+    lines = with_sidebars_first(read_lines(document))
     figures = find_figures(lines)
     tables = find_tables(lines, figures)
     labelled = {index for index, found in figures.items() if is_label_line(found)}

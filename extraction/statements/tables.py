@@ -51,6 +51,8 @@ def find_tables(lines: Sequence[Line], figures: Mapping[int, Sequence[Figure]]) 
             section = table.section if same else Section(len(tables), kind)
             tables.append(Table(table.headings, section, headed=table.headed and not table.lines))
             fresh_title, ended = above_header, False
+        elif side := _days_total(line, figures.get(line.index, ())):
+            tables.append(Table(table.headings, Section(len(tables), side), headed=True, lines=[line]))
         else:
             table.lines.append(line)
             if line.index in figures:
@@ -62,9 +64,19 @@ def find_tables(lines: Sequence[Line], figures: Mapping[int, Sequence[Figure]]) 
     return [panel for table in tables if table.lines for panel in _panels(table)]
 
 
+def _days_total(line: Line, figures: Sequence[Figure]) -> str | None:
+    """A day's total of money in, or out, may head the rows that make it up."""
+    kind = figures[0].kind if len(figures) == 1 and line.cells[0].date else None
+    return {"debits": "debit", "credits": "credit"}.get(kind or "")
+
+
 def _under(header: Header, before: Table, *, fresh_title: bool, ended: bool) -> Table:
     repeated = [heading.text for heading in header.headings] == [heading.text for heading in before.headings]
     overleaf = not before.headed and not any(line.amounts and line.dates for line in before.lines)
+    titles = (SECTIONS.whole(heading.text) for heading in header.headings if heading.role == "description")
+    if kind := next((kind for kind in titles if kind in ("debit", "credit", "payments")), None):
+        same = kind == before.section.kind and not ended
+        return Table(header.headings, before.section if same else Section(-header.first - 1, kind), headed=True)
     if fresh_title or (repeated and overleaf and not ended and before.section.kind != "ignored"):
         return Table(header.headings, before.section, headed=True)
     return Table(header.headings, Section(-header.first - 1), headed=True)
@@ -73,11 +85,12 @@ def _under(header: Header, before: Table, *, fresh_title: bool, ended: bool) -> 
 def _title(line: Line, margin: float | None, *, above_header: bool) -> str | None:
     """The kind of section that `line` opens, if it is a title."""
     first = line.cells[0]
-    if first.date or first.number or len(line.cells) > 3 or len(first.words) > 9:
+    # A title may go on to give its period.
+    if first.date or first.number or sum(not cell.date for cell in line.cells) > 3 or len(first.words) > 9:
         return None
     words = tokens(first.text)
     matches = SECTIONS.matches(words)
-    if not matches or line.amounts or first.text.endswith("."):
+    if not matches or line.amounts or first.text.endswith(".") or words[0] == "total":
         return None
     outdented = margin is None or first.left <= margin + line.height
     known = sum(match.size for match in matches)

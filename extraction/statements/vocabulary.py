@@ -11,7 +11,8 @@ from typing import NamedTuple
 # Scripts written without spaces are looked up character by character.
 _TOKEN = re.compile(r"[\u3040-\u9fff]|[^\W\d_\u3040-\u9fff]+")
 
-
+# S A L D O
+_SPACED_OUT = re.compile(r"\b(?:[a-z] ){4,}[a-z]\b")
 # The letters of a code such as 4B7F are no words.
 _CODE = re.compile(r"[0-9]+[a-z]{1,2}(?![a-z])|(?<![a-z])[a-z][0-9]+")
 
@@ -23,7 +24,7 @@ def tokens(text: str) -> tuple[str, ...]:
     if not text.isascii():
         letters = unicodedata.normalize("NFKD", text.replace("ı", "i").replace("ø", "o").replace("ł", "l"))
         text = "".join(letter for letter in letters if not unicodedata.combining(letter)).replace("æ", "ae")
-    return tuple(_TOKEN.findall(_CODE.sub(" ", text)))
+    return tuple(_TOKEN.findall(_CODE.sub(" ", _SPACED_OUT.sub(lambda run: run[0].replace(" ", ""), text))))
 
 
 class Match(NamedTuple):
@@ -76,6 +77,7 @@ HEADINGS = Lexicon(_DATA["headings"])
 LABELS = Lexicon(_DATA["labels"])
 SECTIONS = Lexicon(_DATA["sections"])
 NARRATION = Lexicon(_DATA["narration"])
+TYPES = Lexicon(_DATA["types"])
 DETAILS = Lexicon(_DATA["details"])
 # One lexicon each, since a word such as "to" is in several.
 WORDS = {meaning: Lexicon({meaning: listed}) for meaning, listed in _DATA["words"].items()}

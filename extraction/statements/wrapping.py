@@ -1,11 +1,12 @@
 """Gives each line between two amounts to the row that it belongs to, and dates the rows that print no date."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
+from extraction.statements.columns import Column
 from extraction.statements.layouts import Layout
 from extraction.statements.lines import Cell, Line
 from extraction.statements.rows import Row
@@ -29,7 +30,8 @@ def attach_lines(stretches: Sequence[Between]) -> None:
     for above, lines, below in stretches:
         if below and lines:
             opens = any(_date_on(line, below.layout) and len(line.cells) > 1 for line in lines)
-            dated_first[below.layout] += -bool(above) if _date_on(below.line, below.layout) else opens
+            trails = above is not None and above.line.gap_to(lines[0]) <= _ROW_GAP
+            dated_first[below.layout] += -trails if _date_on(below.line, below.layout) else opens
             if above and above.line.page == below.line.page:
                 spaced_first[below.layout] += 4 if _cut_by_spacing(above, lines, below) < len(lines) else -1
     for above, lines, below in stretches:
@@ -40,6 +42,16 @@ def attach_lines(stretches: Sequence[Between]) -> None:
             below.lines[:0] = _leading(below, lines[cut:])
         if above and lines:
             above.lines += _trailing(above, lines[:cut], below)
+
+
+def absorb_notes(rows: Sequence[Row], kept: Container[Row]) -> None:
+    """An undated line that proved to be no row, such as an amount in another currency, narrates the row above."""
+    owner: Row | None = None
+    for row in rows:
+        if row in kept:
+            owner = row
+        elif owner and row.borrowed_date and not row.doubtful and owner.lines[-1].gap_to(row.lines[0]) < 0.6:
+            owner.lines += _trailing(owner, row.lines, None)
 
 
 def date_rows(stretches: Sequence[Between]) -> None:
@@ -64,8 +76,19 @@ def date_rows(stretches: Sequence[Between]) -> None:
 
 def _skips_dates(row: Row) -> bool:
     first, *second = row.layout.dates
-    sparse = bool(second) and len(first.cells) < 0.9 * len(second[0].cells)
-    return sparse and not any(_date_on(line, row.layout) for line in row.lines)
+    if not second or any(_date_on(line, row.layout) for line in row.lines):
+        return False
+    return _dates_groups(first, second[0])
+
+
+@lru_cache(maxsize=1)
+def _dates_groups(first: Column, second: Column) -> bool:
+    """Whether `first` dates each day once. If not, a row that leaves it blank has only its second date."""
+    if second.role == "date":
+        return False
+    repeats = sum(above.date == below.date for (_, above), (_, below) in pairwise(sorted(first.cells.items())))
+    sparse = len(first.cells) < 0.9 * len(second.cells) and repeats <= len(first.cells) / 10 + 1
+    return sparse or first.cells.keys().isdisjoint(second.cells)
 
 
 def _date_on(line: Line, layout: Layout, rank: int = 0) -> Cell | None:
@@ -122,7 +145,8 @@ def _is_narration(line: Line, row: Row) -> bool:
     """Whether `line` keeps out of the column of dates, as a footer or a title does not."""
     shift = row.layout.shifts.get(line.page, 0)
     first = line.cells[0]
-    if not row.layout.dates or first.date or first.number or len(first.text) < 4 or first.text[0].isdigit():
+    numbered = first.text[0].isdigit() and len(first.words) < 3
+    if not row.layout.dates or first.date or first.number or len(first.text) < 4 or numbered:
         return True
     column = row.layout.dates[0]
     own = min((cell.left for cell in row.line.cells if not cell.date and not cell.number), default=column.right + 1)

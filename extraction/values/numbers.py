@@ -25,7 +25,7 @@ _MARK = r"(?i:cr|dr|db|od)\.?|[CDSH]"
 _PRINTED = re.compile(
     rf"""(?P<before>(?:(?:[-+(]|{CURRENCY_PATTERN}|CR|DR)\ ?){{0,3}})\**
          (?P<digits>[0-9](?:[0-9.,'\ ]*[0-9])?|\.[0-9]{{2}})(?P<round>[.,]--?)?
-         (?P<after>(?:\ ?(?:{CURRENCY_PATTERN}|\(?(?:{_MARK})\)?|[-+)])){{0,3}})[*†‡⧫♦◆^#]{{0,2}}""",
+         (?P<after>(?:\ ?(?:{CURRENCY_PATTERN}|\(?(?:{_MARK})\)?|\([-+]\)|[-+)])){{0,3}})[*†‡⧫♦◆^#]{{0,2}}""",
     re.VERBOSE,
 )
 _AFFIX = re.compile(rf"(?P<currency>{CURRENCY_PATTERN})|\(?(?P<mark>{_MARK})\)?|(?P<sign>[-+()])")
