@@ -16,6 +16,7 @@ _TASK = "You extract data from a document as JSON. Copy values as they are print
 _LIST_EXAMPLE = """Example of a list:
 id,city,size => null
 id: K7 | city: New Delhi | size: 12 => {"id": "K7", "city": "New Delhi", "size": 12}
+id: M1 | city: Rome | size: 7.5 => {"id": "M1", "city": "Rome", "size": 7.5}
 sent id=B2 city=Oslo size=3m today => {"id": "B2", "city": "Oslo", "size": 3}
 Site C4 => {"id": "C4", "city": "Lima", "size": 8}
 In Lima, size 8 => null"""
