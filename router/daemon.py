@@ -16,6 +16,7 @@ from aiohttp import web
 from router.configuration import Configuration
 from router.errors import SetupError
 from router.http.app import make_runner
+from router.jobs.runner import running_jobs
 from router.keys import load_keys
 from router.models.references import STARTER, STARTER_NOTICE
 from router.service import Service, open_service
@@ -64,7 +65,7 @@ class Daemon:
             self._tls = _load_certificate(settings.server)
             service = await stack.enter_async_context(open_service(settings, self._replica_command))
             service.keys = keys
-            runner = make_runner(service)
+            runner = make_runner(service, await stack.enter_async_context(running_jobs(service)))
             await runner.setup()
             stack.push_async_callback(runner.cleanup)
             await self._listen(runner, settings.server)

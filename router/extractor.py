@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -62,13 +62,16 @@ class Extractor:
 
     async def extract(self, path: Path, options: Options, ticket: Ticket) -> Result:
         total, asking = _Stopwatch(), _Stopwatch()
+        share = self._workers.background_share if ticket.background else nullcontext()
         with total.running():
             max_pages, context = self._workers.limits.max_pages, self._fleet.context(ticket.model)
-            step = await self._workers.run(tasks.begin, path, options, max_pages, context)
+            async with share:
+                step = await self._workers.run(tasks.begin, path, options, max_pages, context)
             while isinstance(step, tasks.Asked):
                 with asking.running():
                     answers = await self._ask(step.calls, ticket)
-                step = await self._workers.run(tasks.resume, step.state, answers)
+                async with share:
+                    step = await self._workers.run(tasks.resume, step.state, answers)
         self._metrics.verifications.labels(step.status).inc()
         effort = _effort(ticket, total.seconds, asking.seconds).model_dump_json().encode()
         # Joined as text: parsing a long statement's result here would stall every other request.

@@ -78,6 +78,11 @@ class LimitSettings(Table):
     read_workers: PositiveInt = Field(default_factory=lambda: min(8, max(4, os.cpu_count() or 1)))
 
 
+class JobSettings(Table):
+    keep_hours: PositiveFloat = 168
+    max_pending: PositiveInt = 10_000
+
+
 class ReplicaSettings(Table):
     name: str = Field(pattern=r"^[\w.-]{1,64}$")
     model: str = Field(min_length=1)
@@ -127,6 +132,7 @@ class Settings(Table):
     server: ServerSettings = Field(default_factory=ServerSettings)
     queue: QueueSettings = QueueSettings()
     limits: LimitSettings = Field(default_factory=LimitSettings)
+    jobs: JobSettings = JobSettings()
     replicas: tuple[ReplicaSettings, ...] = ()
 
     @model_validator(mode="after")
@@ -140,6 +146,7 @@ _TABLES: dict[str, type[Table]] = {
     "[server]": ServerSettings,
     "[queue]": QueueSettings,
     "[limits]": LimitSettings,
+    "[jobs]": JobSettings,
     "[[replicas]]": ReplicaSettings,
 }
 TABLE_OF_KEY = {key: header for header, table in _TABLES.items() for key in table.model_fields}

@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from pydantic import ValidationError
+
 from extraction.errors import ExtractionError
 from extraction.exports.flask_service import statement_flask_json
 from extraction.exports.ledger import CheckedStatement
@@ -24,7 +26,10 @@ def export(result: bytes, form: Format | Literal["flask"], *, force: bool = Fals
     """A statement's result, given as JSON, in another format."""
     if form == "json":
         return result
-    statement = CheckedStatement.model_validate_json(result)
+    try:
+        statement = CheckedStatement.model_validate_json(result)
+    except ValidationError:
+        raise ExtractionError("export_refused", f"Only a statement's result can be had as {form}.") from None
     if form == "ofx" and statement.verification.status == "mismatch" and not force:
         raise ExtractionError(
             "export_refused",

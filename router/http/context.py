@@ -8,12 +8,14 @@ from aiohttp.typedefs import Handler
 from pydantic import BaseModel, ValidationError
 
 from router.errors import Code, RequestError, explain
+from router.jobs.runner import Jobs
 from router.service import Service
 
 M = TypeVar("M", bound=BaseModel)
 ErrorShape = Callable[[RequestError], dict[str, object]]
 
 SERVICE = web.AppKey("service", Service)
+JOBS = web.AppKey("jobs", Jobs)
 REQUEST_ID = web.RequestKey("request_id", str)
 # The name of the key that was sent: empty if the service has no keys.
 CALLER = web.RequestKey("caller", str)

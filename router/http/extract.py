@@ -11,7 +11,7 @@ from extraction.options import Options
 from router.errors import RequestError
 from router.extractor import Result
 from router.http.context import REQUEST_ID, SERVICE, STATUS_HEADER, validate
-from router.http.uploads import Upload, receive
+from router.http.uploads import receive
 from router.service import Service
 
 routes = web.RouteTableDef()
@@ -45,27 +45,24 @@ class ExtractFields(Options, ExportFields):
         return Options(**{name: getattr(self, name) for name in Options.model_fields})
 
 
-def fields_of(upload: Upload) -> ExtractFields:
-    if not upload.received:
-        raise RequestError("bad_request", "The form has no `file` part.")
-    return validate(ExtractFields, upload.fields)
-
-
 @routes.post("/v1/extract")
 async def extract(request: web.Request) -> web.Response:
     service = request.app[SERVICE]
     with service.admission.admit():
         async with receive(request) as upload:
-            fields = fields_of(upload)
+            fields = validate(ExtractFields, upload.document_fields())
             ticket = service.dispatcher.ticket(request[REQUEST_ID], fields.model)
             result = await service.extractor.extract(upload.path, fields.options, ticket)
         return await deliver(service, result, fields)
 
 
 async def deliver(service: Service, result: Result, wanted: ExportFields) -> web.Response:
-    headers = {"Content-Type": MEDIA_TYPES[wanted.format], STATUS_HEADER: result.status}
-    if wanted.format == "json":
-        return web.Response(body=result.body, headers=headers)
-    headers["Content-Disposition"] = f'attachment; filename="statement.{wanted.format}"'
-    body = await service.workers.run(export, result.body, wanted.format, force=wanted.force)
-    return web.Response(body=body, headers=headers)
+    body = result.body
+    if wanted.format != "json":
+        body = await service.workers.run(export, body, wanted.format, force=wanted.force)
+    return web.Response(body=body, headers={**headers_for(wanted.format), STATUS_HEADER: result.status})
+
+
+def headers_for(form: Format) -> dict[str, str]:
+    download = {} if form == "json" else {"Content-Disposition": f'attachment; filename="statement.{form}"'}
+    return {"Content-Type": MEDIA_TYPES[form], **download}

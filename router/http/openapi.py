@@ -12,13 +12,16 @@ from pydantic import BaseModel, Field
 from pydantic.json_schema import JsonSchemaMode, models_json_schema
 
 from extraction.exports.formats import MEDIA_TYPES
+from extraction.exports.ledger import CheckedStatement
 from extraction.result import Extraction, Statement
 from router.extractor import Effort
 from router.http.access import PUBLIC_ROUTES
 from router.http.envelope import ErrorBody
-from router.http.extract import ExtractFields
+from router.http.extract import ExportFields, ExtractFields
+from router.http.jobs import JobList, JobQuery, JobView
 from router.http.monitoring import Alive, StatusQuery
 from router.http.openai_shapes import ChatCompletion, ChatRequest, ModelList, OpenAiError
+from router.http.page import PreviewFields
 from router.http.tgi import Generated, GenerateRequest, TgiError
 from router.status import ServiceStatus
 
@@ -43,6 +46,14 @@ class ExtractResult(Effort, Extraction):
     data: Statement | Any = Field(description="A statement, or a value that fits the request's schema.")
 
 
+class JobWithResult(JobView):
+    result: ExtractResult | None
+
+
+class PreviewForm(PreviewFields):
+    file: bytes
+
+
 class FlaskForm(BaseModel):
     file: bytes
 
@@ -65,11 +76,29 @@ class Operation:
 
 
 _DOCUMENT: Content = {FORM: ExtractForm, JSON: ExtractText, "application/pdf": None, "text/plain": None}
-_RESULT: Content = {**{media.partition(";")[0]: None for media in MEDIA_TYPES.values()}, JSON: ExtractResult}
+_EXPORTS: Content = {media.partition(";")[0]: None for media in MEDIA_TYPES.values()}
 
 OPERATIONS = {
     ("post", "/v1/extract"): Operation(
-        "Extract a document. With a raw body, the form's fields go in the query.", {200: _RESULT}, _DOCUMENT
+        "Extract a document. With a raw body, the form's fields go in the query.",
+        {200: _EXPORTS | {JSON: ExtractResult}},
+        _DOCUMENT,
+    ),
+    ("post", "/v1/jobs"): Operation(
+        "Store an extraction for later. An Idempotency-Key header makes a retry safe.",
+        {202: {JSON: JobView}},
+        _DOCUMENT,
+    ),
+    ("get", "/v1/jobs"): Operation("Your jobs, newest first.", {200: {JSON: JobList}}, query=JobQuery),
+    ("get", "/v1/jobs/{id}"): Operation(
+        "A job, or its result as an export.", {200: _EXPORTS | {JSON: JobWithResult}}, query=ExportFields
+    ),
+    ("delete", "/v1/jobs/{id}"): Operation("Cancel and erase a job.", {200: {JSON: JobView}}),
+    ("post", "/v1/export"): Operation(
+        "A statement's result in another format.", {200: _EXPORTS}, {JSON: CheckedStatement}, ExportFields
+    ),
+    ("post", "/v1/preview"): Operation(
+        "A page as a picture, at 2 pixels a point.", {200: {"image/png": None}}, {FORM: PreviewForm}
     ),
     ("post", "/bank_pdf_to_json"): Operation(
         "Read a statement as the Flask service did.", {200: {JSON: FlaskResult}}, {FORM: FlaskForm}, error=FlaskError

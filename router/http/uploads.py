@@ -35,6 +35,12 @@ class Upload:
     filename: str | None = None
     fields: dict[str, object] = field(default_factory=dict)
 
+    def document_fields(self) -> dict[str, object]:
+        """The fields, provided that a document came with them."""
+        if not self.received:
+            raise RequestError("bad_request", "The form has no `file` part.")
+        return self.fields
+
     def add_field(self, name: str, value: object) -> None:
         if name in self.fields:
             raise RequestError("bad_request", f"`{name[:100]}` is given twice.")
@@ -46,8 +52,13 @@ class Upload:
 
 
 @asynccontextmanager
-async def receive(request: web.Request, only: Container[str] | None = None) -> AsyncIterator[Upload]:
-    """The request's upload, which is erased on leaving. With `only`, fields and parts of other names are ignored."""
+async def receive(
+    request: web.Request, *, only: Container[str] | None = None, unpack: bool = True
+) -> AsyncIterator[Upload]:
+    """The request's upload, which is erased on leaving.
+
+    With `only`, fields and parts of other names are ignored. Without `unpack`, a JSON body is itself the document.
+    """
     service = request.app[SERVICE]
     limits = service.settings.limits
     limit = int(limits.max_upload_mb * 2**20)
@@ -65,7 +76,7 @@ async def receive(request: web.Request, only: Container[str] | None = None) -> A
                 await _receive_form(request, upload, limit, only)
             else:
                 await _spool(partial(request.content.read, _CHUNK_BYTES), upload, limit)
-        if request.content_type == "application/json":
+        if unpack and request.content_type == "application/json":
             small = upload.path.stat().st_size <= _INLINE_JSON_BYTES
             fields = unpack_json(upload.path) if small else await service.workers.run(unpack_json, upload.path)
             for name, given in fields.items():

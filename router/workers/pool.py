@@ -1,6 +1,7 @@
 """The worker processes. One that hangs or crashes costs only the request that it was serving."""
 
 import asyncio
+import os
 import pickle
 import struct
 from asyncio.subprocess import Process
@@ -25,6 +26,8 @@ class Workers:
     def __init__(self, limits: LimitSettings) -> None:
         self.limits = limits
         self._turns = asyncio.Semaphore(limits.read_workers)
+        # Background work holds this while it runs, so that it leaves workers and cores for interactive requests.
+        self.background_share = asyncio.Semaphore(max(1, min(limits.read_workers, os.cpu_count() or 1) // 2))
         self._idle: list[Process] = []
         self._exchanges: set[asyncio.Task[bytes]] = set()
         self._waiting: set[object] = set()

@@ -6,6 +6,7 @@ import pytest
 from aiohttp import web
 
 from router.http.app import make_runner
+from router.jobs.runner import running_jobs
 from router.models.references import STARTER
 from router.service import open_service
 from router.settings import Settings
@@ -51,9 +52,9 @@ def start_service(stack, tmp_path):
 def start_http(stack, start_service):
     """Like `start_service`, and gives a client of its routes too."""
 
-    async def start(*replicas, **options):
+    async def start(*replicas, jobs_on=False, **options):
         service = await start_service(*replicas, **options)
-        runner = make_runner(service)
+        runner = make_runner(service, await stack.enter_async_context(running_jobs(service)) if jobs_on else None)
         await runner.setup()
         stack.push_async_callback(runner.cleanup)
         site = web.TCPSite(runner, "127.0.0.1", 0)

@@ -1,0 +1,57 @@
+"""The web page's files, and the two routes that it needs beside extraction."""
+
+from pathlib import Path
+
+from aiohttp import web
+from pydantic import BaseModel, ConfigDict, Field
+
+from router.http.context import SERVICE, validate
+from router.http.extract import ExportFields, headers_for
+from router.http.uploads import receive
+from router.workers import tasks
+
+routes = web.RouteTableDef()
+
+_FILES = {path.name: path for path in (Path(__file__).parents[1] / "page").iterdir()}
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob:; "
+    "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
+    "require-trusted-types-for 'script'",
+    "Referrer-Policy": "same-origin",
+    "Cache-Control": "no-cache",
+}
+
+
+class PreviewFields(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    page: int = Field(1, ge=1, lt=2**31)
+    password: str | None = Field(None, repr=False)
+
+
+@routes.get("/")
+@routes.get("/static/{name}")
+async def page_file(request: web.Request) -> web.FileResponse:
+    if (path := _FILES.get(request.match_info.get("name", "index.html"))) is None:
+        raise web.HTTPNotFound
+    return web.FileResponse(path, headers=_HEADERS)
+
+
+@routes.post("/v1/preview")
+async def preview(request: web.Request) -> web.Response:
+    service = request.app[SERVICE]
+    with service.admission.admit():
+        async with receive(request) as upload:
+            fields = validate(PreviewFields, upload.document_fields())
+            png = await service.workers.run(tasks.preview, upload.path, fields.page, fields.password)
+    return web.Response(body=png, content_type="image/png")
+
+
+@routes.post("/v1/export")
+async def export_result(request: web.Request) -> web.Response:
+    service = request.app[SERVICE]
+    with service.admission.admit():
+        async with receive(request, unpack=False) as upload:
+            wanted = validate(ExportFields, upload.document_fields())
+            body = await service.workers.run(tasks.export_file, upload.path, wanted.format, force=wanted.force)
+    return web.Response(body=body, headers=headers_for(wanted.format))

@@ -1,0 +1,1 @@
+"""Extractions that are stored, and run when the pool has room."""

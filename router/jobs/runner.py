@@ -1,0 +1,160 @@
+"""Runs stored jobs, oldest first, on the slots and readers that interactive requests leave."""
+
+import asyncio
+import json
+import time
+from collections.abc import AsyncIterator, Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AsyncExitStack, asynccontextmanager
+from functools import partial
+from pathlib import Path
+from typing import Concatenate, NoReturn, ParamSpec, TypeVar
+
+import structlog
+
+from extraction.options import Options
+from router.errors import RequestError, as_request_error
+from router.jobs.store import Job, Store, StoreInUse
+from router.pool.dispatch import Ticket
+from router.service import Service
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+log = structlog.get_logger()
+
+# A job that has seen the service die this often runs with no other job. It fails only after several deaths alone:
+# the service also dies of power cuts and of operators.
+ALONE_AFTER, FAIL_AFTER = 2, 5
+# Not the job's fault, and likely to pass.
+_PASSING = ("no_replica", "queue_timeout", "disk_full")
+RETRY_S = 5.0
+_EXPIRE_EVERY_S = 60
+
+
+class Jobs:
+    def __init__(self, service: Service, store: Store, thread: ThreadPoolExecutor) -> None:
+        self.tickets: dict[str, Ticket] = {}
+        self._service = service
+        self._store = store
+        self._thread = thread
+        self._running: dict[str, asyncio.Task[None]] = {}
+        self._changed = asyncio.Event()
+
+    async def ask(self, method: Callable[Concatenate[Store, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """Call a method of the store in its thread. Calls run in the order in which they are made."""
+        return await asyncio.wrap_future(self._thread.submit(method, self._store, *args, **kwargs))
+
+    async def add(self, job: Job, document: Path) -> Job:
+        try:
+            return await self.ask(Store.add, job, document, self._service.settings.jobs.max_pending)
+        finally:
+            self._changed.set()  # Even if the client has left, the job may have been stored.
+
+    async def erase(self, owner: str, job_id: str) -> Job:
+        job = await self.ask(Store.erase, owner, job_id)
+        if task := self._running.get(job_id):
+            task.cancel()
+        return job
+
+    async def run(self) -> NoReturn:
+        """Until cancelled, which puts what is running back in the queue."""
+        try:
+            while True:
+                self._changed.clear()
+                try:
+                    await self._start_what_fits()
+                except Exception:
+                    log.exception("jobs cannot start")
+                    await asyncio.sleep(RETRY_S)
+                else:
+                    await self._changed.wait()
+        finally:
+            interrupted = dict(self._running)
+            for task in interrupted.values():
+                task.cancel()
+            await asyncio.gather(*interrupted.values(), return_exceptions=True)
+            for job_id in interrupted:
+                await self.ask(Store.move, job_id, "running", "queued")
+
+    async def expire(self) -> NoReturn:
+        while True:
+            keep_s = self._service.settings.jobs.keep_hours * 3600
+            try:
+                await self.ask(Store.expire, time.time() - keep_s)
+            except Exception:
+                log.exception("old jobs cannot be erased")
+            await asyncio.sleep(min(_EXPIRE_EVERY_S, keep_s))
+
+    async def _start_what_fits(self) -> None:
+        # One more than the slots, so that a job is being read while the others use them.
+        while len(self._running) <= self._service.fleet.slots and (job := await self.ask(Store.next_queued)):
+            alone = job.interruptions >= ALONE_AFTER
+            if job.interruptions >= FAIL_AFTER:
+                message = f"The service died {job.interruptions} times while running this job, at last with no other."
+                await self.ask(Store.fail, job.id, RequestError("service_crashed", message))
+            elif alone and self._running:
+                return
+            elif await self.ask(Store.move, job.id, "queued", "running"):
+                task = self._running[job.id] = asyncio.create_task(self._see_through(job))
+                task.add_done_callback(partial(self._forget, job.id))
+                if alone:
+                    await asyncio.wait([task])
+
+    def _forget(self, job_id: str, _: object) -> None:
+        del self._running[job_id]
+        self.tickets.pop(job_id, None)
+        self._changed.set()
+
+    async def _see_through(self, job: Job) -> None:
+        structlog.contextvars.bind_contextvars(request_id=job.id)
+        while True:
+            try:
+                return await self._attempt(job)
+            except Exception as error:
+                log.warning("job delayed", reason=str(error))
+                await asyncio.sleep(RETRY_S)
+
+    async def _attempt(self, job: Job) -> None:
+        """Ends the job, or raises what keeps it from ending for now."""
+        try:
+            request = json.loads(job.request or "{}")
+            ticket = self._service.dispatcher.ticket(job.id, request.pop("model", None), background=True)
+            self.tickets[job.id] = ticket
+            options = Options.model_validate(request)
+            result = await self._service.extractor.extract(self._store.document(job.id), options, ticket)
+        except Exception as raised:
+            if (error := as_request_error(raised)) is None:
+                log.exception("unexpected error")
+                error = RequestError("internal_error", "Something went wrong in the server. Its log has the job's id.")
+            if error.code in _PASSING:
+                raise
+            await self.ask(Store.fail, job.id, error)
+            log.info("job failed", error=error.code)
+        else:
+            await self.ask(Store.finish, job.id, result.body, result.status)
+            log.info("job done", verification=result.status)
+
+
+@asynccontextmanager
+async def running_jobs(service: Service) -> AsyncIterator[Jobs | None]:
+    """None if another service has the state folder: a second one on a host still serves everything else."""
+    folder = service.settings.server.state_dir
+    async with AsyncExitStack() as stack:
+        thread = stack.enter_context(ThreadPoolExecutor(1, "jobs"))
+        jobs = None
+        try:
+            store = await asyncio.wrap_future(thread.submit(Store, folder))
+        except StoreInUse:
+            log.warning("jobs are off: another slotwise uses this state_dir", state_dir=str(folder))
+        else:
+            stack.callback(thread.submit, store.close)
+            jobs = Jobs(service, store, thread)
+            for work in (jobs.run(), jobs.expire()):
+                stack.push_async_callback(_cancel, asyncio.create_task(work))
+        yield jobs
+
+
+async def _cancel(task: asyncio.Task[NoReturn]) -> None:
+    task.cancel()
+    await asyncio.wait([task])
