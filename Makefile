@@ -8,6 +8,7 @@ READY := $(VENV)/.ready
 .PHONY: demo serve test test-gpu bench lint setup install rebuild constraints
 
 demo: $(READY)
+	@echo "Reading examples/statement.pdf with the starter model. The first run downloads it (270 MB)."
 	$(BIN)/slotwise extract examples/statement.pdf --strategy model --model starter
 
 # Flags go in ARGS: make serve ARGS="--config config/single-gpu.toml"

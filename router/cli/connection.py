@@ -2,7 +2,7 @@
 
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
-from typing import Annotated
+from typing import Annotated, Any
 
 import aiohttp
 import typer
@@ -49,3 +49,11 @@ async def own_service(model: str | None) -> AsyncIterator[aiohttp.ClientSession]
         connector = aiohttp.UnixConnector(socket, limit=0)
         async with aiohttp.ClientSession("http://localhost/", connector=connector, timeout=_TIMEOUT) as session:
             yield session
+
+
+async def fetch_status(session: aiohttp.ClientSession) -> Any:
+    async with session.get("status") as response:
+        body = await response.json()
+        if not response.ok:
+            raise SetupError(body["error"]["message"])
+        return body

@@ -12,7 +12,7 @@ from rich.live import Live
 from rich.table import Table
 from rich.text import Text
 
-from router.cli.connection import DEFAULT_URL, Key, connect
+from router.cli.connection import DEFAULT_URL, Key, connect, fetch_status
 from router.errors import SetupError
 
 _COLOURS = {"ok": "green", "ready": "green", "unavailable": "red", "failed": "red"}
@@ -43,11 +43,8 @@ def status(
 
 
 async def _fetch(url: str, key: str | None) -> Any:
-    async with connect(url, key) as session, session.get("status") as response:
-        body = await response.json()
-        if not response.ok:
-            raise SetupError(body["error"]["message"])
-        return body
+    async with connect(url, key) as session:
+        return await fetch_status(session)
 
 
 def _render(body: dict[str, Any]) -> RenderableType:

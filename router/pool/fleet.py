@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 
 from router.errors import RequestError, SetupError
 from router.models.host import usable_cores
+from router.models.references import model_name
 from router.pool.books import Books
 from router.pool.places import Place, at_url
 from router.pool.supervisor import Supervisor
@@ -49,7 +50,7 @@ class Fleet:
         if name is None:
             return self.models[0]
         for settings in self._wanted:
-            if name in (settings.model_name, f"{settings.model_name}.gguf", settings.model, *settings.aliases):
+            if name in settings.aliases or model_name(name) == settings.model_name:
                 return settings.model_name
         raise RequestError("unknown_model", f"There is no model `{name[:100]}`. Served: {', '.join(self.models)}.")
 

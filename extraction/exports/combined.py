@@ -1,0 +1,71 @@
+"""Many statements as one ledger, with a warning wherever they overlap or leave a gap."""
+
+import datetime
+import json
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from itertools import pairwise
+
+from extraction.exports.formats import Format
+from extraction.exports.ledger import COLUMNS, Cell, CheckedStatement, money
+from extraction.exports.spreadsheets import to_csv, to_xlsx
+from extraction.result import Account, Statement
+
+_HEADING = ("source", *COLUMNS)
+
+
+@dataclass(frozen=True)
+class Combined:
+    rows: list[tuple[Cell, ...]]
+    warnings: list[str]
+
+    def write(self, form: Format) -> bytes:
+        if form == "json":
+            rows = [dict(zip(_HEADING, row, strict=True)) for row in self.rows]
+            return json.dumps({"rows": rows, "warnings": self.warnings}, default=str, ensure_ascii=False).encode()
+        if form == "xlsx":
+            return to_xlsx({"Ledger": [_HEADING, *self.rows], "Warnings": [("warning",), *zip(self.warnings)]})
+        return to_csv([_HEADING, *self.rows])
+
+
+def combine(statements: Mapping[str, CheckedStatement]) -> Combined:
+    """Takes statements by the name of their file. They go in order of date, and one given twice counts once."""
+    kept: dict[object, str] = {}
+    warnings = []
+    for name in sorted(statements, key=lambda name: _first_day(statements[name].data)):
+        first = kept.setdefault(_figures(statements[name].data), name)
+        if first != name:
+            warnings.append(f"{name} is the same statement as {first}, so it is left out.")
+    rows: list[tuple[Cell, ...]] = [(name, *row) for name in kept.values() for row in statements[name].rows()]
+    return Combined(rows, [*warnings, *_gaps({name: statements[name].data for name in kept.values()})])
+
+
+def _first_day(statement: Statement) -> datetime.date:
+    days = (row.date for account in statement.accounts for row in account.transactions if row.date)
+    return statement.period_start or min(days, default=datetime.date.max)
+
+
+def _figures(statement: Statement) -> object:
+    """What a second download or a scan of a statement shares with the first: all but its wording."""
+    accounts = [(_identity(statement, account), account.closing_balance) for account in statement.accounts]
+    rows = [(row.date, row.amount, row.direction) for account in statement.accounts for row in account.transactions]
+    return _first_day(statement), *accounts, *rows
+
+
+def _identity(statement: Statement, account: Account) -> tuple[str | None, ...]:
+    if account.number:
+        return "".join(filter(str.isalnum, account.number)), account.currency
+    return statement.bank, account.holder, account.kind, account.currency
+
+
+def _gaps(statements: Mapping[str, Statement]) -> Iterator[str]:
+    histories = defaultdict(list)
+    for name, statement in statements.items():
+        for account in statement.accounts:
+            histories[_identity(statement, account)].append((name, account))
+    for history in histories.values():
+        for (earlier, before), (later, after) in pairwise(history):
+            closing, opening = money(before.closing_balance), money(after.opening_balance)
+            if earlier != later and None not in (closing, opening) and closing != opening:
+                yield f"{earlier} closes at {closing} but {later} opens at {opening}: there is a gap or an overlap."

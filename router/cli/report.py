@@ -1,0 +1,41 @@
+"""How a run of `slotwise extract` went, on standard error."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from rich import box
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from router.cli.batch import Outcome
+
+_COLOURS = {"verified": "green", "unverified": "yellow", "mismatch": "red", "failed": "red"}
+
+console = Console(stderr=True)
+
+
+def warn(text: str) -> None:
+    console.print(Text(text, "yellow"), soft_wrap=True)
+
+
+def report(outcomes: Sequence[Outcome]) -> None:
+    def status(outcome: Outcome) -> Text:
+        return Text(outcome.status, _COLOURS[outcome.status])
+
+    for notice in {outcome.result.get("notice") for outcome in outcomes if outcome.result} - {None}:
+        warn(str(notice))
+    if len(outcomes) == 1:
+        (only,) = outcomes
+        console.print(
+            Text.assemble(f"{only.document.name}: ", status(only), f". {only.remark}".rstrip()), soft_wrap=True
+        )
+        return
+    table = Table("file", "status", "why", box=box.SIMPLE_HEAD)
+    table.columns[0].overflow = "fold"
+    # What needs a look comes last, where the eye is.
+    for outcome in sorted(outcomes, key=lambda outcome: list(_COLOURS).index(outcome.status)):
+        table.add_row(Text(outcome.document.name), status(outcome), Text(outcome.remark))
+    counts, skipped = Counter(outcome.status for outcome in outcomes), sum(outcome.skipped for outcome in outcomes)
+    totals = ", ".join(f"{counts[name]} {name}" for name in _COLOURS)
+    console.print(table, totals + (f"; {skipped} skipped as done already" if skipped else ""), highlight=False)

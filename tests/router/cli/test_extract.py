@@ -1,0 +1,97 @@
+import csv
+import io
+import json
+import os
+import subprocess
+
+import pytest
+from typer.testing import CliRunner
+
+from router.cli import app
+from router.cli.documents import find_documents
+from tests.generator import alter_amount, generate
+from tests.harness import ECHO_SCHEMA, EXAMPLES, SLOTWISE, RouterProcess
+
+STATEMENT = EXAMPLES / "statement.pdf"
+
+
+@pytest.fixture(scope="module")
+def run(tmp_path_factory):
+    """With no queue, so that the command also meets 429."""
+    with RouterProcess(tmp_path_factory.mktemp("cli"), [{"name": "a", "slots": 2}], queue={"max_waiting": 0}) as router:
+        yield lambda *arguments: CliRunner().invoke(app, ["extract", "--url", router.url, *map(str, arguments)])
+
+
+@pytest.fixture
+def inbox(tmp_path):
+    (folder := tmp_path / "in/sub").mkdir(parents=True)
+    (folder.parent / "good.pdf").write_bytes(STATEMENT.read_bytes())
+    (folder / "again.PDF").write_bytes(STATEMENT.read_bytes())
+    (folder / "altered.pdf").write_bytes(alter_amount(generate(1, password=None), 1).pdf)
+    (folder / "[red]broken.pdf").write_bytes(b"%PDF-1.4")
+    (folder / "notes.docx").write_bytes(b"PK")
+    return folder.parent
+
+
+def test_a_folder_goes_on_past_a_bad_file_and_a_rerun_skips_what_is_done(run, inbox, tmp_path):
+    out = tmp_path / "out"
+    first = run(inbox, "-o", out)
+    assert (first.exit_code, first.stdout) == (1, "")
+    assert "2 verified, 0 unverified, 1 mismatch, 1 failed" in first.stderr and "[red]broken" in first.stderr
+    assert sorted(path.name for path in out.rglob("*.json")) == ["again.json", "altered.json", "good.json"]
+    (inbox / "sub/[red]broken.pdf").unlink()
+    (out / "good.json").unlink()
+    second = run(inbox, "-o", out)
+    assert second.exit_code == 3 and "2 skipped" in second.stderr
+    (inbox / "sub/altered.pdf").write_bytes(STATEMENT.read_bytes())
+    third = run(inbox, "-o", out, "--combine")
+    assert third.exit_code == 0 and third.stderr.count("is the same statement") == 2
+    rows = list(csv.DictReader(io.StringIO((out / "ledger.csv").read_text("utf-8-sig"))))
+    assert [row["source"] for row in rows] == ["good.pdf"] * 10
+
+
+def test_data_goes_to_stdout_alone(run, inbox):
+    assert json.loads(run(STATEMENT).stdout)["verification"]["status"] == "verified"
+    assert run(STATEMENT, "--format", "csv").stdout.startswith("\ufeffdate,")
+    files = [json.loads(line)["file"] for line in run(inbox).stdout.splitlines()]
+    assert files == ["good.pdf", "sub/again.PDF", "sub/altered.pdf"]
+
+
+def test_the_outputs_ending_chooses_the_format_and_a_mismatch_is_no_ofx(run, inbox, tmp_path):
+    arguments = inbox / "sub/altered.pdf", "-o", tmp_path / "a.ofx"
+    assert run(*arguments).exit_code == 1 and not (tmp_path / "a.ofx").exists()
+    assert run(*arguments, "--force").exit_code == 3
+    assert (tmp_path / "a.ofx").read_text().startswith("<?xml")
+
+
+def test_a_schema_as_windows_saves_it(run, tmp_path):
+    (tmp_path / "s.json").write_text(json.dumps(ECHO_SCHEMA), "utf-16")
+    (tmp_path / "a.txt").write_text("echo=hi")
+    result = run(tmp_path / "a.txt", "--schema", tmp_path / "s.json", "--no-grounded")
+    assert (result.exit_code, json.loads(result.stdout)["data"]) == (0, {"echo": "hi"})
+
+
+def test_mistakes_in_the_command(run, inbox):
+    for arguments in [
+        (inbox, "--format", "csv"),
+        (inbox, "-o", "a.csv"),
+        (inbox / "good.pdf", "-o", inbox / "good.pdf"),
+    ]:
+        assert run(*arguments).exit_code == 2
+
+
+def test_results_never_share_a_file_or_replace_an_input(tmp_path):
+    names = ["a.pdf", "A.png", "b.json", "ledger.pdf"]
+    for name in names:
+        (tmp_path / name).touch()
+    documents = find_documents([tmp_path / name for name in names], tmp_path, ".json", [tmp_path / "ledger.json"])
+    assert [d.target.name for d in documents] == ["a.json", "A.png.json", "b.json.json", "ledger.pdf.json"]
+
+
+def test_without_a_service_a_model_is_started_only_if_needed(starter):
+    def own(*arguments):
+        done = subprocess.run([*SLOTWISE, "extract", STATEMENT, *arguments], capture_output=True, check=True)
+        return json.loads(done.stdout)
+
+    assert own("--model", os.devnull)["model"] is None
+    assert own("--model", os.path.relpath(starter), "--strategy", "model")["usage"]["model_calls"] == 10
