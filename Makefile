@@ -5,7 +5,7 @@ BACKEND ?= auto
 BIN := $(VENV)/bin
 READY := $(VENV)/.ready
 
-.PHONY: demo serve test test-gpu bench lint setup install rebuild constraints
+.PHONY: demo serve test test-gpu test-cluster bench lint setup install rebuild constraints
 
 demo: $(READY)
 	@echo "Reading examples/statement.pdf with the starter model. The first run downloads it (270 MB)."
@@ -20,6 +20,11 @@ test: $(READY)
 
 test-gpu: $(READY)
 	$(BIN)/pytest -m gpu tests/gpu $(ARGS)
+
+# Ray probes outside addresses, so it gets a network of its own that has only loopback. The model is fetched first.
+test-cluster: $(READY)
+	$(BIN)/python -c 'from router.models.references import fetch_model; fetch_model("starter")'
+	unshare --net --map-root-user sh -c 'ip link set lo up && exec $(BIN)/pytest -m cluster tests/cluster $(ARGS)'
 
 # ARGS="--model FILE.gguf --llama-server PATH"; without the latter, llama-server is built once.
 bench: $(READY)
@@ -38,7 +43,7 @@ PREFIX ?= /opt/slotwise/$(shell git -c safe.directory='$(CURDIR)' describe --alw
 install:
 	$(PYTHON) -m venv $(PREFIX)
 	$(PREFIX)/bin/python scripts/build_llama.py --backend $(BACKEND)
-	$(PREFIX)/bin/pip install --quiet --disable-pip-version-check --constraint constraints.txt .
+	$(PREFIX)/bin/pip install --quiet --disable-pip-version-check --constraint constraints.txt '.$(if $(EXTRAS),[$(EXTRAS)])'
 	$(PREFIX)/bin/slotwise install $(ARGS)
 
 # After a change of GPU, driver or CUDA toolkit.

@@ -181,11 +181,14 @@ class GpuMonitor:
             self._sampled.set()
             await asyncio.sleep(_SAMPLE_EVERY_S if gpus else _RETRY_EVERY_S)
 
+    async def first_reading(self) -> list[Gpu]:
+        """The latest reading, once there is one."""
+        try:
+            async with asyncio.timeout(_PATIENCE_S):
+                await self._sampled.wait()
+        except TimeoutError:
+            raise SetupError(_NO_ANSWER) from None
+        return self.gpus
+
     async def pin(self, wanted: Sequence[int | str]) -> list[str]:
-        if wanted:
-            try:
-                async with asyncio.timeout(_PATIENCE_S):
-                    await self._sampled.wait()
-            except TimeoutError:
-                raise SetupError(_NO_ANSWER) from None
-        return pin(wanted, self.gpus)
+        return pin(wanted, await self.first_reading()) if wanted else []

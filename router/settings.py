@@ -83,6 +83,10 @@ class JobSettings(Table):
     max_pending: PositiveInt = 10_000
 
 
+class ClusterSettings(Table):
+    address: str = Field(min_length=1)
+
+
 class ReplicaSettings(Table):
     name: str = Field(pattern=r"^[\w.-]{1,64}$")
     model: str = Field(min_length=1)
@@ -100,6 +104,8 @@ class ReplicaSettings(Table):
     load_timeout_s: PositiveFloat = 600
     url: str | None = Field(None, pattern=r"^https?://([\w.-]+|\[[0-9a-fA-F:]+\])(:\d{1,5})?/?$")
     token_file: Location | None = None
+    copies: int | None = Field(None, ge=1, le=1024)
+    gpus_each: int = Field(0, ge=0, le=2)
 
     @field_validator("model")
     @classmethod
@@ -110,9 +116,13 @@ class ReplicaSettings(Table):
     def _check_combination(self) -> Self:
         if len(set(self.gpus)) < len(self.gpus):
             raise ValueError("`gpus` names one GPU twice")
-        if self.tensor_split and len(self.gpus) != 2:
+        if self.copies and (self.gpus or self.url):
+            raise ValueError("Ray places a replica with `copies`, so it has `gpus_each`, and no `gpus` or `url`")
+        if self.gpus_each and not self.copies:
+            raise ValueError("`gpus_each` needs `copies`")
+        if self.tensor_split and 2 not in (len(self.gpus), self.gpus_each):
             raise ValueError("`tensor_split` needs two `gpus`")
-        if self.gpu_layers and not self.gpus:
+        if self.gpu_layers and not (self.gpus or self.gpus_each):
             raise ValueError("`gpu_layers` needs `gpus`")
         if self.url and not self.token_file:
             raise ValueError("a replica with a `url` needs a `token_file`")
@@ -121,6 +131,17 @@ class ReplicaSettings(Table):
     @property
     def model_name(self) -> str:
         return model_name(self.model)
+
+    @property
+    def is_local(self) -> bool:
+        """Whether it is a child of the router."""
+        return not (self.url or self.copies)
+
+    def each_copy(self) -> list[Self]:
+        """A copy does not know how many there are, so a reload that changes their number leaves it running."""
+        if self.copies is None:
+            return [self]
+        return [self.model_copy(update={"name": f"{self.name}-{n}", "copies": 1}) for n in range(self.copies)]
 
     @property
     def uses_cpu(self) -> bool:
@@ -133,11 +154,15 @@ class Settings(Table):
     queue: QueueSettings = QueueSettings()
     limits: LimitSettings = Field(default_factory=LimitSettings)
     jobs: JobSettings = JobSettings()
+    cluster: ClusterSettings | None = None
     replicas: tuple[ReplicaSettings, ...] = ()
 
     @model_validator(mode="after")
-    def _check_names(self) -> Self:
-        if twice := [name for name, count in Counter(r.name for r in self.replicas).items() if count > 1]:
+    def _check_replicas(self) -> Self:
+        if (self.cluster is not None) != any(replica.copies for replica in self.replicas):
+            raise ValueError("[cluster] and a replica with `copies` need each other")
+        names = Counter(copy.name for replica in self.replicas for copy in replica.each_copy())
+        if twice := [name for name, count in names.items() if count > 1]:
             raise ValueError(f"two replicas are named `{twice[0]}`")
         return self
 
@@ -147,6 +172,7 @@ _TABLES: dict[str, type[Table]] = {
     "[queue]": QueueSettings,
     "[limits]": LimitSettings,
     "[jobs]": JobSettings,
+    "[cluster]": ClusterSettings,
     "[[replicas]]": ReplicaSettings,
 }
 TABLE_OF_KEY = {key: header for header, table in _TABLES.items() for key in table.model_fields}

@@ -39,6 +39,8 @@ class ReplicaStatus(BaseModel):
     model: str
     pid: int | None
     gpus: list[str]
+    host: str | None
+    host_gpus: list[Gpu] | None = Field(description="Every GPU of its host; null for a replica at a `url`.")
     restarts: int
     completed: int = Field(description="Model calls.")
     slots: Slots
@@ -54,6 +56,8 @@ class ReplicaStatus(BaseModel):
             model=seats.model,
             pid=supervisor.info.pid if running and supervisor.info else None,
             gpus=list(running.gpus) if running else [],
+            host=running.host if running else None,
+            host_gpus=running.host_gpus() if running and running.host_gpus else None,
             restarts=supervisor.restarts,
             completed=supervisor.completed,
             slots=Slots(total=seats.total, busy=busy, free=seats.total - busy if seats.open else 0),

@@ -50,10 +50,11 @@ async def _fetch(url: str, key: str | None) -> Any:
 def _render(body: dict[str, Any]) -> RenderableType:
     slots, queue = body["slots"], body["queue"]
     load = f"  {slots['busy']} of {slots['total']} slots busy, {queue['waiting']} waiting"
-    replicas = Table("replica", "state", "model", "slots", "calls", "restarts", box=box.SIMPLE_HEAD)
+    replicas = Table("replica", "state", "host", "model", "slots", "calls", "restarts", box=box.SIMPLE_HEAD)
     for replica in body["replicas"]:
         busy, total = replica["slots"]["busy"], replica["slots"]["total"]
-        cells = replica["model"], f"{_bar(busy, total)} {busy}/{total}", replica["completed"], replica["restarts"]
+        slots_bar = f"{_bar(busy, total)} {busy}/{total}"
+        cells = replica["host"] or "-", replica["model"], slots_bar, replica["completed"], replica["restarts"]
         replicas.add_row(Text(replica["name"]), _coloured(replica["state"]), *(Text(str(cell)) for cell in cells))
     gpus = Table("GPU", "name", "memory MiB", "used %", "°C", "W", box=box.SIMPLE_HEAD)
     for gpu in body["gpus"]:

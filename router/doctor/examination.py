@@ -35,7 +35,7 @@ def examine(file: Path | None) -> Iterator[Finding]:
 
 
 def _check_gpus(settings: Settings) -> Generator[Finding, None, list[Gpu]]:
-    pinned = [replica for replica in settings.replicas if replica.gpus and not replica.url]
+    pinned = [replica for replica in settings.replicas if replica.gpus and replica.is_local]
     driver: Driver | None = None
     gpus: list[Gpu] = []
     try:
@@ -73,7 +73,7 @@ def _check_capacity(settings: Settings, gpus: Sequence[Gpu], *, running: bool) -
     if running:  # What is in use is then mostly the service's own.
         cards = tuple(replace(card, free_mib=card.total_mib) for card in host.cards)
         host = replace(host, cards=cards, free_mib=host.total_mib)
-    local = [replica for replica in settings.replicas if not replica.url]
+    local = [replica for replica in settings.replicas if replica.is_local]
     shapes: dict[str, Shape] = {}
     for model in dict.fromkeys(replica.model for replica in local) if settings.replicas else [default_model(host)]:
         finding, shape = capacity.check_model(model)

@@ -8,7 +8,7 @@ from router.errors import RequestError, SetupError
 from router.models.host import usable_cores
 from router.models.references import model_name
 from router.pool.books import Books
-from router.pool.places import Place, at_url
+from router.pool.places import Place
 from router.pool.supervisor import Supervisor
 from router.settings import ReplicaSettings
 
@@ -20,7 +20,7 @@ class Fleet:
         # Called after any change in a replica's state or load.
         self.listeners: list[Callable[[], None]] = []
         self.reloading = False
-        self._wanted = share_cores(replicas, usable_cores())
+        self._wanted = _as_run(replicas)
         self._place = place
         self._tasks: dict[Supervisor, asyncio.Task[None]] = {}
         for settings in self._wanted:
@@ -74,7 +74,7 @@ class Fleet:
         before = self._wanted
         self.reloading = True
         try:
-            if failed := await self._converge(share_cores(replicas, usable_cores()), stop_at_failure=True):
+            if failed := await self._converge(_as_run(replicas), stop_at_failure=True):
                 await self._converge(before, stop_at_failure=False)
                 raise SetupError(f"replica `{failed.settings.name}` did not load: {failed.reason}")
         finally:
@@ -96,12 +96,15 @@ class Fleet:
             outdated = [s for s in self.supervisors if s.settings not in wanted]
             in_the_way = [s for s in outdated if _competes(s.settings, settings)]
             dropped = [s for s in outdated if s.settings.name not in ranks]
-            for old in [same] if same else in_the_way or dropped[:1]:
+            leaving = [same] if same else in_the_way or dropped[:1]
+            # A URL may answer only later, and Ray may have room only where a running copy has just made some.
+            awaited = settings.is_local or (settings.copies and any(old.state == "ready" for old in leaving))
+            for old in leaving:
                 await self._retire(old)
             new = self._add(settings)
             self.supervisors.sort(key=lambda supervisor: ranks.get(supervisor.settings.name, len(ranks)))
             self.start()
-            if not same and not settings.url:
+            if awaited and not same:
                 await self.until(lambda: new.state != "starting")  # noqa: B023 (awaited within the iteration)
                 if stop_at_failure and new.state == "failed":
                     return new
@@ -135,7 +138,7 @@ class Fleet:
             self.listeners.remove(event.set)
 
     def _add(self, settings: ReplicaSettings) -> Supervisor:
-        supervisor = Supervisor(settings, at_url if settings.url else self._place, self.changed)
+        supervisor = Supervisor(settings, self._place, self.changed)
         self.supervisors.append(supervisor)
         self.books.replicas.append(supervisor.seats)
         return supervisor
@@ -149,6 +152,10 @@ class Fleet:
             self._tasks.pop(supervisor, None)
 
 
+def _as_run(replicas: Sequence[ReplicaSettings]) -> list[ReplicaSettings]:
+    return share_cores([copy for replica in replicas for copy in replica.each_copy()], usable_cores())
+
+
 def _competes(old: ReplicaSettings, new: ReplicaSettings) -> bool:
     """Whether two replicas have one name, or may be on one card: an index and a UUID could be the same."""
     return old.name == new.name or any(a == b or type(a) is not type(b) for a in old.gpus for b in new.gpus)
@@ -159,7 +166,7 @@ def share_cores(replicas: Sequence[ReplicaSettings], cores: int) -> list[Replica
 
     llama.cpp's threads spin while they wait for each other, so more threads than cores is many times slower.
     """
-    local = [replica for replica in replicas if not replica.url]
+    local = [replica for replica in replicas if replica.is_local]
     sharing = [replica for replica in local if replica.threads is None and replica.uses_cpu]
     taken = sum(replica.threads or 1 for replica in local if replica not in sharing)
     share = max(1, (cores - taken) // max(1, len(sharing)))

@@ -3,19 +3,21 @@
 import asyncio
 import json
 import logging
-import uuid
+import secrets
 from asyncio.subprocess import PIPE, Process
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
+from socket import gethostname
+from urllib.parse import urlsplit
 
 import structlog
 
 from replica.protocol import Launch
 from router.errors import SetupError
-from router.gpus import GpuMonitor, pin
+from router.gpus import Gpu, GpuMonitor, pin
 from router.keys import read_secret_file
 from router.models.references import fetch_model
 from router.processes import describe_exit, kill, python_command, spawn
@@ -32,6 +34,9 @@ class Running:
     address: str
     token: str | None = None
     gpus: Sequence[str] = ()
+    host: str = field(default_factory=gethostname)
+    # The latest reading of all that host's GPUs, where the place can see them.
+    host_gpus: Callable[[], list[Gpu]] | None = None
     # Resolves to the reason, if the place sees the replica end.
     ended: asyncio.Future[str] = field(default_factory=asyncio.Future)
 
@@ -44,7 +49,7 @@ Place = Callable[[ReplicaSettings], AbstractAsyncContextManager[Running]]
 async def at_url(settings: ReplicaSettings) -> AsyncIterator[Running]:
     """A replica that something else starts and stops."""
     assert settings.url is not None
-    yield Running(settings.url, read_token(settings))
+    yield Running(settings.url, read_token(settings), host=urlsplit(settings.url).hostname or "")
 
 
 def read_token(settings: ReplicaSettings) -> str:
@@ -66,10 +71,13 @@ def pinned_environment(uuids: Sequence[str]) -> dict[str, str]:
 
 
 class ChildProcesses:
-    """Replicas as children of this process, on sockets in a folder that only its user can enter."""
+    """Replicas as children of this process.
 
-    def __init__(self, folder: Path, monitor: GpuMonitor, command: list[str] | None = None) -> None:
-        self._folder = folder
+    They listen `within` a folder that only its user can enter, or else at an IP address, with a fresh token.
+    """
+
+    def __init__(self, within: Path | str, monitor: GpuMonitor, command: list[str] | None = None) -> None:
+        self._within = within
         self._monitor = monitor
         self._command = command or python_command("replica")
         self._fetching = asyncio.Lock()
@@ -83,20 +91,25 @@ class ChildProcesses:
     @asynccontextmanager
     async def __call__(self, settings: ReplicaSettings) -> AsyncIterator[Running]:
         uuids, model = await self.prepare(settings)
-        socket = self._folder / f"{uuid.uuid4().hex[:8]}.sock"
-        launch = launch_for(settings, model).model_copy(update={"socket": str(socket), "child": True})
+        if isinstance(self._within, Path):
+            listening = {"socket": str(self._within / f"{secrets.token_hex(4)}.sock")}
+        else:
+            listening = {"host": self._within, "token": secrets.token_hex()}
+        launch = launch_for(settings, model).model_copy(update={**listening, "child": True})
         process = await spawn(self._command, pinned_environment(uuids), stderr=PIPE)
         ended = asyncio.create_task(_follow(process, settings.name))
         lost = asyncio.create_task(self._watch_gpus(uuids))
         either = asyncio.create_task(first_result(ended, lost))
         try:
-            yield Running(await _load(process, launch, ended, settings.load_timeout_s), gpus=uuids, ended=either)
+            address = await _load(process, launch, ended, settings.load_timeout_s)
+            yield Running(address, launch.token, uuids, host_gpus=lambda: self._monitor.gpus, ended=either)
         finally:
             either.cancel()
             lost.cancel()
             await kill(process)
             await ended
-            socket.unlink(missing_ok=True)
+            if launch.socket:
+                Path(launch.socket).unlink(missing_ok=True)  # noqa: ASYNC240 (a local folder)
 
     async def _watch_gpus(self, uuids: Sequence[str]) -> str:
         while True:

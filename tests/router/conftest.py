@@ -1,4 +1,3 @@
-import subprocess
 from contextlib import AsyncExitStack
 
 import aiohttp
@@ -10,7 +9,7 @@ from router.jobs.runner import running_jobs
 from router.models.references import STARTER
 from router.service import open_service
 from router.settings import Settings
-from tests.harness import ROOT, RouterProcess, stand_in_model
+from tests.harness import RouterProcess, stand_in_model
 from tests.standins.router import REPLICA_COMMAND
 
 
@@ -62,17 +61,3 @@ def start_http(stack, start_service):
         return service, await stack.enter_async_context(aiohttp.ClientSession(site.name))
 
     return start
-
-
-@pytest.fixture(scope="session")
-def nvml_library(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("nvml")
-    source = ROOT / "tests/standins/nvml.c"
-    subprocess.run(["cc", "-shared", "-fPIC", "-o", folder / "libnvidia-ml.so.1", source], check=True)
-    return folder
-
-
-@pytest.fixture
-def nvml(nvml_library, tmp_path):
-    """An environment in which pynvml finds the stand-in driver. Files in `tmp_path` steer it."""
-    return {"LD_LIBRARY_PATH": str(nvml_library), "STANDIN_NVML": str(tmp_path)}

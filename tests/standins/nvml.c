@@ -25,6 +25,7 @@ static int told(const char *order) {
 
 int nvmlInitWithFlags(unsigned flags) { return told("mismatch") ? VERSION_MISMATCH : OK; }
 int nvmlSystemGetDriverVersion(char *out, unsigned size) { snprintf(out, size, "550.54"); return OK; }
+int nvmlShutdown(void) { return OK; }
 const char *nvmlErrorString(int error) { return "stand-in error"; }
 int nvmlSystemGetCudaDriverVersion_v2(int *version) { *version = 12040; return OK; }
 
