@@ -18,6 +18,8 @@ MAX_GAP_BETWEEN_LETTERS = 0.16
 # Two longer runs are more likely neighbouring cells than halves of a word, unless one starts where the other ends.
 MAX_GAP_BETWEEN_RUNS = 0.07
 MAX_KERNING = 0.25
+# Browsers begin a new run at each kerned pair, such as the AT of DATE.
+MAX_KERNING_BETWEEN_RUNS = 0.15
 
 
 def group_words(glyphs: Glyphs, page: int) -> list[Word]:
@@ -33,7 +35,7 @@ def group_words(glyphs: Glyphs, page: int) -> list[Word]:
     adjoins = np.where(
         is_letter[1:] | is_letter[:-1],
         (gap > -MAX_KERNING) & (gap < MAX_GAP_BETWEEN_LETTERS),
-        np.abs(gap) < MAX_GAP_BETWEEN_RUNS,
+        (gap > -MAX_KERNING_BETWEEN_RUNS) & (gap < MAX_GAP_BETWEEN_RUNS),
     )
     continues = np.where(
         run[1:] == run[:-1], gap < MAX_GAP_IN_RUN, adjoins & (np.abs(np.diff(baseline)) < 0.2 * size[1:])

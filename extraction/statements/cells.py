@@ -2,10 +2,11 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
-from extraction.reading.document import Document
+from extraction.reading.document import Document, Word
 from extraction.result import Direction
 from extraction.statements.lines import Cell, Line
 from extraction.statements.loose_dates import with_leading_date, with_loose_dates
@@ -21,7 +22,7 @@ _RULE = re.compile(r"[|¦\u2500-\u257f†‡⧫♦◆¨þ☐□❑]+|[-+=_.|…�
 
 def read_lines(document: Document) -> list[Line]:
     printed = [line for page in document.pages for line in page.lines]
-    style = number_style(word.text for line in printed for word in line)
+    style = number_style(text for line in printed for text in _votes(line))
     spanned = [spans for line in printed if (spans := _without_rules(find_spans(line, style)))]
     places = _usual_places(spanned)
     # A lone dash is an empty cell, unless other rows show a lone plus.
@@ -36,7 +37,31 @@ def read_lines(document: Document) -> list[Line]:
         top, bottom = min(word.top for word in words), max(word.bottom for word in words)
         cells = _cells(spans, places, widest_space(words))
         lines.append(Line(index, words[0].page, top, bottom, _with_marks(with_leading_date(cells), signed=signed)))
-    return with_loose_dates(lines)
+    return with_loose_dates(_with_marks_below([line for line in lines if line.cells]))
+
+
+def _votes(line: Sequence[Word]) -> Iterator[str]:
+    """A word that opens a cell counts thrice, since narrations write times and foreign amounts in their own way."""
+    right = 0.0
+    for word in line:
+        if word.text[-1].isdigit() and word.left - right > word.bottom - word.top and right:
+            yield from (word.text, word.text)
+        yield word.text
+        right = word.right
+
+
+def _with_marks_below(lines: list[Line]) -> list[Line]:
+    """In a narrow column, Cr wraps onto the line under its amount."""
+    for at, (line, below) in enumerate(pairwise(lines)):
+        last = below.cells[-1]
+        if last.text.upper() not in ("CR", "DR") or line.gap_to(below) > 0.7:
+            continue
+        for cell in line.amounts:
+            if cell.number and not cell.number.mark and cell.overlap(last.left, last.right) > 0:
+                marked = replace(cell, number=replace(cell.number, mark=_mark(last, signed=False)))
+                lines[at] = replace(lines[at], cells=tuple(marked if c is cell else c for c in lines[at].cells))
+                lines[at + 1] = replace(below, cells=below.cells[:-1])
+    return [line for line in lines if line.cells]
 
 
 def _without_rules(spans: Sequence[Span]) -> list[Span]:

@@ -34,9 +34,12 @@ def date_columns(lines: Sequence[Line], headings: Sequence[Heading], shifts: Shi
             best = max(near, key=lambda column: (_distance(column, heading) < 0, len(column.cells)))
             chosen.append(Column(best.left, best.right, best.cells, heading.role))
     if [column.role for column in chosen] == ["value_date"]:
-        # The days of booking may head their rows, with no heading of their own.
-        alone = {line.index for line in lines if len(line.cells) == 1}
-        chosen += [column for column in found if len(column.cells) > 1 and column.cells.keys() <= alone][:1]
+        # The days of booking may open or head their rows under no known heading.
+        opening = {line.cells[0] for line in lines}
+        others = [column for column in found if not _among(column, chosen) and column.left < chosen[0].left]
+        chosen += [column for column in others if 3 * len(opening & {*column.cells.values()}) > len(chosen[0].cells)][
+            :1
+        ]
     if chosen:
         rank = {"transaction_date": 0, "date": 1, "value_date": 2}
         return sorted(chosen, key=lambda column: rank[column.role or "date"])[:2]

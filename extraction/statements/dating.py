@@ -105,8 +105,9 @@ def _calendar(
     if close := [day for day in full if {day.month, (day.month - 2) % 12 + 1} & months]:
         return Calendar(order, near=close[0] - lead, year_guessed=max(close) - min(close) > 2 * lead)
     titles = (match for line in prose[:30] for match in _MONTH_AND_YEAR.finditer(line.text))
-    if title := next((match for match in titles if {month_number(match[1])} == months), None):
-        return Calendar(order, near=datetime.date(int(title[2]), months.pop(), 15))
+    if title := next((match for match in titles if month_number(match[1]) in months), None):
+        near = datetime.date(int(title[2]), month_number(title[1]) or 1, 15)
+        return Calendar(order, near=near, year_guessed=len(months) > 2)
     years = Counter(year for line in prose for year in _YEAR.findall(line.text))
     if not years:
         return Calendar(order)

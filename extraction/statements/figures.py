@@ -132,7 +132,7 @@ def _kind(label: str, *, dated: bool) -> str | None:
     if dated:
         # A shop may be called Total or New Balance, so a dated line must hold a balance's label and nothing else.
         labelled = match.meaning in BALANCES or (match.meaning in ("debits", "credits") and words[0] == "total")
-        labelled = labelled or (match.meaning == "total" and match.size > 1)
+        labelled = labelled or (match.meaning in ("total", "owed") and match.size > 1)
         unmistakable = match.meaning in ("opening", "carried") and len("".join(words[: match.end])) > 9
         return match.meaning if labelled and len(spare) <= (3 if unmistakable and not match.start else 0) else None
     if match.meaning in ("debits", "credits"):

@@ -42,7 +42,9 @@ def find_headers(lines: Sequence[Line]) -> list[Header]:
         first = last = at
         while first - 1 > max(taken, at - 3) and _stack(groups, lines[first - 1], lines[first], above=True):
             first -= 1
-        while last + 1 < min(len(lines), at + 3) and _stack(groups, lines[last + 1], lines[last], above=False):
+        while last + 1 < min(len(lines), at + 3) and not _opens_row(lines[last : last + 3]):
+            if not _stack(groups, lines[last + 1], lines[last], above=False):
+                break
             last += 1
         cells = sorted(map(Cell.of, groups), key=lambda cell: cell.left)
         headings = tuple(Heading(cell.text, cell.left, cell.right, role_of(cell.words)) for cell in cells)
@@ -50,6 +52,11 @@ def find_headers(lines: Sequence[Line]) -> list[Header]:
         if _heads_a_table(headings, above_row=above_row):
             headers.append(Header(_with_titled_descriptions(headings), first, last))
     return headers
+
+
+def _opens_row(lines: Sequence[Line]) -> bool:
+    """Whether the second of three lines is narration that begins above its amount, and so lies nearer to that."""
+    return len(lines) == 3 and bool(lines[2].amounts) and lines[1].gap_to(lines[2]) < lines[0].gap_to(lines[1]) - 0.2
 
 
 def _is_wording(line: Line) -> bool:
@@ -75,7 +82,9 @@ def _heads_a_table(headings: Sequence[Heading], *, above_row: bool) -> bool:
     known = sum(match.size for text in words for match in HEADINGS.matches(text))
     # A box with "Opening balance" above its figure is a summary.
     labels = {meaning for heading in headings for meaning in LABELS.meanings(heading.text)}
-    if "opening" in labels or (labels & {"aside", "owed"} and not roles & {"description", "credit"}):
+    if "opening" in labels or (
+        labels & {"aside", "owed"} and "description" not in roles and not {"debit", "credit"} <= roles
+    ):
         return False
     total = sum(map(len, words))
     named = roles & DATES or (

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 from itertools import combinations
 from statistics import median
@@ -24,6 +24,8 @@ class Layout:
     # The role of each is "debit", "credit" or "amount"; or "left" and "right" for a pair with unknown headings.
     movements: Sequence[Column]
     balance: Column | None
+    # For each edge that text is aligned left on, how far right its longer lines reach.
+    reaches: Mapping[int, float] = field(default_factory=dict)
 
 
 def find_layouts(tables: Sequence[Table], labelled: Collection[int]) -> dict[Table, Layout]:
@@ -111,7 +113,14 @@ def _layout(body: Sequence[Line], labelled: Collection[int], headings: tuple[Hea
     if not choices or _lists_balances(headings):
         return Layout(headings, shifts, dates, (), None)
     movements, balance = max(choices, key=merit)
-    return Layout(headings, shifts, dates, _named(movements), balance)
+    return Layout(headings, shifts, dates, _named(movements), balance, _reaches(lines[:_SAMPLE]))
+
+
+def _reaches(lines: Sequence[Line]) -> dict[int, float]:
+    rights: dict[int, list[float]] = defaultdict(list)
+    for cell in (cell for line in lines for cell in line.cells if not cell.date and not cell.number):
+        rights[round(cell.left)].append(cell.right)
+    return {left: sorted(found)[len(found) * 3 // 4] for left, found in rights.items() if len(found) > 2}
 
 
 def _lists_balances(headings: Sequence[Heading]) -> bool:

@@ -9,6 +9,7 @@ from extraction.statements.dating import Calendar
 from extraction.statements.details import Detail, same_account
 from extraction.statements.figures import Figure
 from extraction.statements.rows import Row
+from extraction.statements.vocabulary import tokens
 
 
 @dataclass(slots=True, eq=False)
@@ -55,7 +56,7 @@ def find_ledgers(entries: Sequence[Row | Figure], numbers: Mapping[int, Detail],
             ledgers.append(replace(piece, number=piece.number or ledgers[-1].number))
         else:
             _join(ledgers[-1], piece)
-    named = [_with_dated_balances(ledger, calendar) for ledger in ledgers]
+    named = [_with_unlabelled_ends(_with_dated_balances(ledger, calendar)) for ledger in ledgers]
     return [ledger for ledger in named if ledger.rows or (ledger.figures("opening") and ledger.figures("closing"))]
 
 
@@ -94,7 +95,13 @@ def _opens_another(ledger: Ledger, figure: Figure) -> bool:
     size = abs(figure.number.value)
     if figure.kind in ("carried", "unlabelled") and ledger.rows:
         last = next(e for e in reversed(ledger.entries) if isinstance(e, Row) or e.kind != "aside")
-        if not isinstance(last, Figure) or not last.among_rows or size in _last_balances(ledger):
+        if size in _last_balances(ledger):
+            return False
+        if isinstance(last, Row):
+            # Further down the page, under a header of its own, a balance is brought forward into another account.
+            apart = last.line.page == figure.line.page and figure.line.index > last.lines[-1].index + 1
+            return apart and figure.kind == "carried" and figure.among_rows and last.balance is not None
+        if not last.among_rows:
             return False
         if figure.kind == "unlabelled":
             return last.kind == "closing" and bool(figure.line.dates)
@@ -166,3 +173,32 @@ def _with_dated_balances(ledger: Ledger, calendar: Calendar) -> Ledger:
             entry = replace(entry, kind=kinds.get(entry, unnamed))
         named.add(entry)
     return named
+
+
+def _with_unlabelled_ends(ledger: Ledger) -> Ledger:
+    """Balances printed like rows, under unknown labels, give themselves away: the last is the sum of all before it."""
+    rows, openings = ledger.rows, ledger.figures("opening")
+    if len(rows) < 5 or ledger.figures("closing", "carried") or any(row.balance for row in rows):
+        return ledger
+    values = [-abs(row.number.value) if row.side in ("debit", "left") else row.number.value for row in rows]
+    if not values[-1] or sum(values[:-1], openings[0].number.value if openings else Decimal(0)) != values[-1]:
+        return ledger
+    # In a list with no signs, that is a total, and the first amount is a row like any other.
+    if min(values) >= 0 or max(values) <= 0 or (not openings and not _share_a_word(rows[0], rows[-1])):
+        return ledger
+    ends = rows[-1:] if openings else [rows[0], rows[-1]]
+    found = Ledger(ledger.number)
+    for entry in ledger.entries:
+        if isinstance(entry, Row) and entry in ends:
+            entry = Figure("carried", entry.line, entry.amount, entry.number, among_rows=True)
+        found.add(entry)
+    return found
+
+
+def _share_a_word(first: Row, last: Row) -> bool:
+    """The labels of two balances share a word. A net total's label has none in common with the first row."""
+    first_words, last_words = (
+        {word for cell in row.line.cells if not cell.date and not cell.number for word in tokens(cell.text)}
+        for row in (first, last)
+    )
+    return not first_words.isdisjoint(last_words)

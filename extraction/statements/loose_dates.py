@@ -4,18 +4,21 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from extraction.statements.headings import DATES, Heading, find_headers
 from extraction.statements.lines import Cell, Line, words_of
 from extraction.statements.vocabulary import HEADINGS
 from extraction.values.dates import PrintedDate, month_number, parse_date
 
 _DATE_OPENING = re.compile(r"[0-9]{1,4}(?:[-/. ]+\w{1,9})?[-/.,]?|\w{3,9}\.? [0-9]{1,2},?|[0-9/.-]{6,9}")
 _DAY_AND_MONTH = re.compile(r"[0-3][0-9][. ][01][0-9]")
+_BARE_DATE = re.compile(r"([0-9]{1,2})[. ]([0-9]{1,2})|([0-9]{2}) ?([0-9]{2}) ?([0-9]{2}|20[0-9]{2})?")
 
 
 def with_loose_dates(lines: list[Line]) -> list[Line]:
     for index in range(len(lines) - 1):
         _join_wrapped_dates(lines, index)
-    return _with_lone_days(_with_day_titles([line for line in lines if line.cells]))
+    lines = _without_field_names([line for line in lines if line.cells])
+    return _with_lone_days(_with_headed_dates(_with_day_titles(lines)))
 
 
 def with_leading_date(cells: list[Cell]) -> list[Cell]:
@@ -30,13 +33,49 @@ def with_leading_date(cells: list[Cell]) -> list[Cell]:
     return cells
 
 
+def _without_field_names(lines: list[Line]) -> list[Line]:
+    """Rows may name each of their fields, as in "Date: 3 May, Details: Grocer, Amount: 1.00"."""
+    named = [at for at, line in enumerate(lines) if _opens_with_named_date(line) and line.amounts]
+    for at in named if len(named) > 2 else ():
+        _, date, *rest = lines[at].cells
+        cells = [replace(date, joined_left=False)]
+        for cell in rest:
+            words = tuple(w for w in cell.words if not (w.text.endswith(":") and HEADINGS.whole(w.text)))
+            cells += [replace(cell, words=words)] if words else []
+        lines[at] = replace(lines[at], cells=tuple(cells))
+    return lines
+
+
+def _opens_with_named_date(line: Line) -> bool:
+    return len(line.cells) > 1 and bool(line.cells[1].date) and HEADINGS.whole(line.cells[0].text) == "date"
+
+
+def _with_headed_dates(lines: list[Line]) -> list[Line]:
+    """Under a heading for dates, even 3.02, 03 02 and 030224 are dates."""
+    moving = [line for line in lines if line.amounts]
+    if sum(bool(line.dates) for line in moving) > 0.8 * len(moving):
+        return lines
+    headers = {header.last: header.headings for header in find_headers(lines)}
+    columns: list[Heading] = []
+    for at, line in enumerate(lines):
+        if at in headers:
+            columns = [heading for heading in headers[at] if heading.role in DATES]
+        elif columns and len(line.cells) > 2 and line.amounts:
+            lines[at] = replace(line, cells=tuple(_as_date(cell, columns) for cell in line.cells))
+    return lines
+
+
+def _as_date(cell: Cell, columns: Sequence[Heading]) -> Cell:
+    match = _BARE_DATE.fullmatch(cell.text)
+    if not match or not any(cell.overlap(column.left, column.right) > 0 for column in columns):
+        return cell
+    date = parse_date("/".join(filter(None, match.groups())))
+    return replace(cell, date=date, number=None, money=False) if date else cell
+
+
 def _with_day_titles(lines: list[Line]) -> list[Line]:
     """Lines such as "Booking date: 3 May" that recur down a page date the rows below them."""
-    titles = [
-        at
-        for at, line in enumerate(lines)
-        if len(line.cells) == 2 and line.cells[1].date and HEADINGS.whole(line.cells[0].text) == "date"
-    ]
+    titles = [at for at, line in enumerate(lines) if len(line.cells) == 2 and _opens_with_named_date(line)]
     days = {(lines[at].page, lines[at].cells[1].date) for at in titles}
     if len(days) > len({page for page, _ in days}) + 1:
         for at in titles:
@@ -56,11 +95,25 @@ def _with_lone_days(lines: list[Line]) -> list[Line]:
     serial = list(days.values()) == list(range(1, len(days) + 1))
     if len(days) < 3 or serial or sum(bool(line.dates) for line in lines) >= len(days) or max(days.values()) > 31:
         return lines
+    # The month may have a column of its own, before or after the day's.
+    paired = all(_with_paired_dates(line.cells)[0].date for line in days)
     for at, line in enumerate(lines):
-        if day := days.get(line):
+        if paired and line in days:
+            lines[at] = replace(line, cells=_with_paired_dates(line.cells))
+        elif day := days.get(line):
             first = replace(line.cells[0], date=PrintedDate.of_day(day), number=None, money=False)
             lines[at] = replace(line, cells=(first, *line.cells[1:]))
     return lines
+
+
+def _with_paired_dates(cells: Sequence[Cell]) -> tuple[Cell, ...]:
+    joined: list[Cell] = []
+    for cell in cells:
+        if joined and (date := parse_date(f"{joined[-1].text}/{cell.text}")) and not date.has_year and not cell.money:
+            joined[-1] = replace(Cell.of(joined[-1].words + cell.words), date=date)
+        else:
+            joined.append(cell)
+    return tuple(joined)
 
 
 def _join_wrapped_dates(lines: list[Line], index: int) -> None:

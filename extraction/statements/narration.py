@@ -2,13 +2,15 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 
 from extraction.reading.document import Word
 from extraction.statements.headings import DATES, MONEY, Heading
 from extraction.statements.lines import Cell, Line
 from extraction.statements.rows import Row
+from extraction.statements.vocabulary import WORDS
 from extraction.values.currencies import CODES
 
 _CODE = re.compile(r"[A-Z/-]{0,4}[0-9][0-9/-]{4,}[A-Z]?")
@@ -26,22 +28,51 @@ def read_narration(row: Row) -> Narration:
     headings = [heading for heading in layout.headings if heading.role not in DATES | MONEY]
     described = any(heading.role == "description" for heading in headings)
     columns = [*layout.dates, *layout.movements, *filter(None, [layout.balance])]
+    texts = {
+        line: [
+            c
+            for c in line.cells
+            if all(c is not column.cells.get(line.index) for column in columns) and not _is_filler(c, row)
+        ]
+        for line in row.lines
+    }
+    in_order = _in_order(texts.get(row.line, []), headings)
     fields: dict[str | None, list[Word]] = defaultdict(list)
-    for line in row.lines:
+    for line, cells in texts.items():
         shift = layout.shifts.get(line.page, 0)
-        taken = [column.cells.get(line.index) for column in columns]
-        for cell in line.cells:
-            if cell in taken or _is_filler(cell, row):
-                continue
+        for cell in cells:
             if not described and line is row.line and _is_field(cell, line):
                 fields["other" if cell.date or cell.money else "reference"].extend(cell.words)
-                continue
-            for words in _parted(cell, headings, shift) if len(headings) > 1 else [cell.words]:
-                fields[_role(words, headings, shift)].extend(words)
+            elif cell.left in in_order:
+                fields[in_order[cell.left]].extend(cell.words)
+            else:
+                for words in _parted(cell, headings, shift) if len(headings) > 1 else [cell.words]:
+                    fields[_role(words, headings, shift, layout.reaches)].extend(words)
     description = fields["description"] if described else fields["description"] + fields[None]
     if not described and not any(letter.isalpha() for word in description for letter in word.text):
-        description = fields["counterparty"] or description or fields["reference"] or fields["other"]
-    return Narration(tuple(description), tuple(fields["reference"]), tuple(fields["counterparty"]))
+        description = fields["counterparty"] or description or fields["reference"][:1] or fields["other"]
+    return Narration(tuple(description), tuple(fields["reference"]), tuple(fields["counterparty"] or _named_party(row)))
+
+
+def _in_order(cells: Sequence[Cell], headings: Sequence[Heading]) -> dict[float, str | None]:
+    """Roles by left edge. Centred headings may miss their text altogether, but a full row has one cell for each."""
+    if len(cells) != len(headings) or len(cells) < 2:
+        return {}
+    pairs = list(zip(cells, headings, strict=True))
+    apart = all(cell.left > before.right for cell, before in zip(cells[1:], headings, strict=False))
+    if not apart or any(cell.overlap(heading.left, heading.right) < -40 for cell, heading in pairs):
+        return {}
+    return {cell.left: heading.role for cell, heading in pairs}
+
+
+def _named_party(row: Row) -> Sequence[Word]:
+    """The name in a line of narration such as "To: Corner Bakery"."""
+    for line in row.lines:
+        for cell in line.cells:
+            label, *name = cell.words
+            if label.text.endswith(":") and name and WORDS["party"].whole(label.text):
+                return list(takewhile(lambda word: ":" not in word.text, name))
+    return ()
 
 
 def _is_field(cell: Cell, line: Line) -> bool:
@@ -88,10 +119,11 @@ def _parted(cell: Cell, headings: Sequence[Heading], shift: float) -> Iterator[S
     yield cell.words[start:]
 
 
-def _role(words: Sequence[Word], headings: Sequence[Heading], shift: float) -> str | None:
+def _role(words: Sequence[Word], headings: Sequence[Heading], shift: float, reaches: Mapping[int, float]) -> str | None:
     if not headings:
         return "description"
-    left, right = words[0].left - shift, words[-1].right - shift
+    # A short text stops before a centred heading begins, so it goes where the rest of its column does.
+    left, right = words[0].left - shift, max(words[-1].right, reaches.get(round(words[0].left), 0)) - shift
 
     def closeness(heading: Heading) -> float:
         shared = min(right, heading.right) - max(left, heading.left)

@@ -39,7 +39,9 @@ def read_books(ledger: Ledger, calendar: Calendar, *, card: bool) -> Books:
         guessed = any(flow.evidence == "guess" and row.side == "amount" for row, flow in reading.flows.items())
         if best and reading.flows.keys() != best[1].flows.keys() and not _is_justified(found, best[2]):
             continue
-        merit = (found.agreements - found.faults, -oddness - 3 * against - 1.5 * guessed)
+        # Rows without a direction add nothing, so balances that hold around them speak against those rows.
+        idle = bool(found.closes) and any(not flow.sign and row.number.value for row, flow in reading.flows.items())
+        merit = (found.agreements - found.faults, -oddness - 3 * against - 1.5 * guessed - 6 * idle)
         if not best or merit > best[0]:
             best = merit, reading, found
         if tried >= budget or (best[2].closes and not best[2].faults and best[0][1] >= -0.5):
@@ -71,7 +73,7 @@ def _readings(ledger: Ledger, calendar: Calendar, *, card: bool) -> Iterator[tup
     falling = ledger.dates_fall(calendar)
     owed_usually = card and not _owes_negative(ledger)
     running = any(row.balance for row in ledger.rows) or bool(ledger.figures("carried", "unlabelled"))
-    for rows, left_out, contested in selections(ledger.rows, calendar):
+    for rows, left_out, contested in selections(ledger, calendar):
         for newest_first in (falling, not falling) if running else (falling,):
             for owed in (owed_usually, not owed_usually):
                 base = left_out + (newest_first != falling) + 2 * (owed != owed_usually)

@@ -1,6 +1,8 @@
 """A row: one amount in a table, with its date, its balance and the lines of its narration."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import pairwise
 
 from extraction.statements.layouts import Layout
 from extraction.statements.lines import Cell, Line
@@ -41,6 +43,12 @@ class Row:
             for word in cell.words[:1]
             if ":" not in word.text
         )
+
+
+def repeat_dates(rows: Iterable[Row]) -> bool:
+    """Whether a day's date is printed again on each of its rows."""
+    own = [row.date.date for row in rows if row.date and not row.borrowed_date]
+    return sum(earlier == later for earlier, later in pairwise(own)) > max(1, len(own) / 10)
 
 
 def rows_on(table: Table, layout: Layout, line: Line) -> list[Row]:

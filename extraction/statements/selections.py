@@ -3,11 +3,11 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
-from itertools import pairwise
 from typing import NamedTuple
 
 from extraction.statements.dating import Calendar
-from extraction.statements.rows import Row
+from extraction.statements.ledgers import Ledger
+from extraction.statements.rows import Row, repeat_dates
 from extraction.statements.tables import Table
 
 
@@ -19,9 +19,9 @@ class Selection(NamedTuple):
     contested: bool = False
 
 
-def selections(rows: Sequence[Row], calendar: Calendar) -> Iterator[Selection]:
+def selections(ledger: Ledger, calendar: Calendar) -> Iterator[Selection]:
     """The likeliest first."""
-    foreign = _foreign(rows)
+    foreign = _foreign(ledger.rows)
     current = {
         row.table
         for row in foreign
@@ -29,7 +29,7 @@ def selections(rows: Sequence[Row], calendar: Calendar) -> Iterator[Selection]:
     }
     # Such a table with no date in the period lists deposits, loans or plans.
     stale = {row for row in foreign if row.table not in current}
-    rows = [row for row in rows if row not in stale]
+    rows = [row for row in ledger.rows if row not in stale]
     doubtful = {row for row in rows if row.doubtful}
     undated = {row for row in rows if row.borrowed_date and not row.balance}
     dated = [row for row in rows if row not in undated and row not in doubtful]
@@ -49,11 +49,22 @@ def selections(rows: Sequence[Row], calendar: Calendar) -> Iterator[Selection]:
         (3, doubtful | totals | empty),
         (3, doubtful | undated if dated else usual),
     ]
+    without_foreign = [row for row in rows if row not in foreign and row not in usual]
+    # Below the closing balance, a table such as fees and their rebates may add up to nothing and so break no sum.
+    ends = [figure.line.index for figure in ledger.figures("closing") if figure.among_rows]
+    if (
+        foreign - stale
+        and without_foreign
+        and any(
+            without_foreign[-1].line.index < end < min(row.line.index for row in foreign - stale) for end in ends[-3:]
+        )
+    ):
+        yield Selection(without_foreign, 0, contested=True)
     for at, (oddness, left_out) in enumerate(options):
         if all(left_out != earlier for _, earlier in options[:at]):
             yield Selection([row for row in rows if row not in left_out], oddness)
     if foreign - stale:
-        yield Selection([row for row in rows if row not in foreign and row not in usual], 4, contested=True)
+        yield Selection(without_foreign, 4, contested=True)
 
 
 def _foreign(rows: Sequence[Row]) -> set[Row]:
@@ -68,11 +79,8 @@ def _foreign(rows: Sequence[Row]) -> set[Row]:
 
 
 def _dates_every_row(dated: Sequence[Row]) -> bool:
-    """Where a day's date is printed again on each of its rows, a line without a date is hardly a row."""
-    own = [row.date.date for row in dated if row.date and not row.borrowed_date]
-    repeats = sum(earlier == later for earlier, later in pairwise(own))
-    # Nor is it one where every dated row has a balance.
-    return repeats > max(1, len(own) / 10) or (len(own) == len(dated) and all(row.balance for row in dated))
+    """An undated line is hardly a row where the others repeat their dates, or all have a date and a balance."""
+    return repeat_dates(dated) or all(row.date and row.balance and not row.borrowed_date for row in dated)
 
 
 def _only_at_ends(rows: Sequence[Row], undated: set[Row]) -> bool:

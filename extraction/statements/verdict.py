@@ -1,12 +1,14 @@
 """Says whether what was read is proven, and if not, why."""
 
+import datetime
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
 from extraction.result import Account, Problem, Statement, Status, Verification
 from extraction.statements.audit import worth
 from extraction.statements.readings import Books
+from extraction.statements.rows import repeat_dates
 from extraction.statements.survey import Survey
 
 MISMATCHES = frozenset({"balance_mismatch", "closing_mismatch", "total_mismatch", "daily_balance_mismatch"})
@@ -161,11 +163,32 @@ def _dates(survey: Survey, books: Books, account: Account, path: str) -> Iterato
     calendar, rows = survey.calendar, books.reading.flows
     if calendar.year_guessed and any(row.date and row.date.date and not row.date.date.has_year for row in rows):
         yield Problem(code="year_guessed", message="No period or statement date gives the rows' year.", path=path)
+    own = [row for row in rows if not row.borrowed_date]
+    all_dated = len(own) < len(rows) < 1.25 * len(own) and repeat_dates(own)
+    misplaced = _out_of_order([transaction.date for transaction in account.transactions])
     for at, (row, transaction) in enumerate(zip(rows, account.transactions, strict=True)):
         where = f"{path}/transactions/{at}/date"
+        if row.borrowed_date and all_dated and transaction.date and row.number.value and not row.has_unread_date:
+            message = "Other rows print their own date, and this one was given that of the row above."
+            yield Problem(code="date_assumed", message=message, path=where)
+        if at in misplaced and survey.document.pages[row.line.page - 1].origin == "ocr":
+            message = f"{transaction.date} breaks the order of the rows, and may have been misread in the scan."
+            yield Problem(code="date_out_of_order", message=message, path=where)
         if not transaction.date or (row.borrowed_date and row.has_unread_date):
             yield Problem(code="date_missing", message="The row's date, or its year, could not be read.", path=where)
         elif not calendar.fits(transaction.date) and not (
             (second := row.second_date and calendar.resolve(row.second_date.date)) and calendar.fits(second)
         ):
             yield Problem(code="date_outside_period", message=f"{transaction.date} is outside the period.", path=where)
+
+
+def _out_of_order(dates: Sequence[datetime.date | None]) -> set[int]:
+    """The places of dates that do not lie between their neighbours, though the dates around them run one way."""
+    days = [date.toordinal() if date else 0 for date in dates]
+    found = set()
+    for at in range(1, len(days) - 1):
+        around = days[max(0, at - 2) : at] + days[at + 1 : at + 3]
+        low, high = sorted((days[at - 1], days[at + 1]))
+        if sorted(around) in (around, around[::-1]) and not low <= days[at] <= high:
+            found.add(at)
+    return found

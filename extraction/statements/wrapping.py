@@ -105,11 +105,13 @@ def _cut(above: Row | None, lines: Sequence[Line], below: Row, *, amounts_last: 
             return by_spacing if spaced else len(lines)
         if dated and len(lines[dated[-1]].cells) > 1:
             return min(dated[-1], by_spacing) if spaced else dated[-1]
+        if dated and dated[-1] and lines[dated[-1] - 1].gap_to(lines[dated[-1]]) < -0.1:
+            return dated[-1] - 1
         if dated:
             centred = lines[-1].gap_to(below.line) < -0.1
             return by_spacing if centred else max(dated[-1] + 1, by_spacing if spaced else 0)
-        if amounts_last and by_spacing == len(lines):
-            return 0
+        if amounts_last:
+            return by_spacing if by_spacing < len(lines) else 0
     return by_spacing if spaced or lines[-1].gap_to(below.line) < -0.1 else len(lines)
 
 
@@ -149,7 +151,11 @@ def _is_narration(line: Line, row: Row) -> bool:
     if not row.layout.dates or first.date or first.number or len(first.text) < 4 or numbered:
         return True
     column = row.layout.dates[0]
-    own = min((cell.left for cell in row.line.cells if not cell.date and not cell.number), default=column.right + 1)
+    headed = next((h.left for h in row.layout.headings if h.role == "description"), column.right + 1)
+    own = min((cell.left for cell in row.line.cells if not cell.date and not cell.number), default=headed)
+    if len(line.cells) > 1 and column.left < first.right - shift < column.right + 5 and len(first.words) <= 3:
+        # A time or a code under the date, beside more narration.
+        return any(map(str.isdigit, first.text))
     return (
         first.left - shift > (column.left + column.right) / 2
         or own - row.layout.shifts.get(row.line.page, 0) < column.right - 5
@@ -174,7 +180,10 @@ def _dates_next(line: Line, row: Row, below: Row | None) -> bool:
     """Whether `line` bears the date of what comes after `row`, rather than its own or its value date."""
     if not _date_on(line, row.layout) or _dates_follow(row.layout):
         return False
-    return not _date_on(row.line, row.layout) or bool(below and not _date_on(below.line, below.layout))
+    if not _date_on(row.line, row.layout) or (below and not _date_on(below.line, below.layout)):
+        return True
+    # Where few rows have a second date under their first, this is a dated notice.
+    return len(row.layout.dates[0].cells) < 1.5 * sum(len(column.cells) for column in row.layout.movements)
 
 
 def _run_up(lines: Sequence[Line], row: Row, gap: float) -> list[Line]:

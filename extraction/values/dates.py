@@ -77,9 +77,9 @@ class PrintedDate:
 def parse_date(text: str) -> PrintedDate | None:
     """The date that the whole of `text` prints, if it is one."""
     text = _fold(text).rstrip(",:;*")
-    if text.startswith("(") and text.endswith(")") and "." not in text[-4:]:
-        # A value date may be bracketed; (12.03) is a negative amount.
-        text = text[1:-1]
+    if "." not in text[-4:]:
+        # A value date or a period may be bracketed; (12.03) is a negative amount.
+        text = text.removeprefix("(").removesuffix(")")
     first, _, rest = text.partition(" ")
     if rest and is_weekday(first) and not month_number(first):
         return parse_date(rest)

@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 from PIL import ExifTags, Image, ImageOps
+from reportlab.lib.utils import ImageReader
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 
@@ -10,7 +11,19 @@ from extraction.errors import ExtractionError
 from extraction.reading import tesseract
 from extraction.reading.files import read_document, render_page
 from extraction.reading.rereading import reread_figures
-from tests.extraction.reading.drawing import ROWS, encoded, ink_box, pdf_bytes, picture, saved, scan, table, texts
+from tests.extraction.reading.drawing import (
+    HEIGHT,
+    ROWS,
+    WIDTH,
+    encoded,
+    ink_box,
+    pdf_bytes,
+    picture,
+    saved,
+    scan,
+    table,
+    texts,
+)
 
 needs_tesseract = pytest.mark.skipif(not tesseract.is_installed(), reason="Tesseract is not installed")
 
@@ -143,3 +156,27 @@ def test_a_picture_that_cannot_be_read_says_why(read, content, code):
     with pytest.raises(ExtractionError) as raised:
         read(content)
     assert raised.value.code == code
+
+
+def pasted(draw):
+    """A page with too much real text to be a stamped scan, and a picture below that text."""
+
+    def page(canvas):
+        canvas.drawImage(ImageReader(picture(draw)), 0, -50, WIDTH, HEIGHT)
+        for line in range(4):
+            canvas.drawString(5, 188 - 12 * line, "so it is " * 7)
+
+    return pdf_bytes(page)
+
+
+@needs_tesseract
+def test_a_table_pasted_as_a_picture_is_read(read):
+    assert texts(read(pasted(table)))[4:] == ROWS
+
+
+def test_a_pasted_table_that_cannot_be_read_is_reported(read, without_tesseract):
+    assert "picture" in read(pasted(table)).pages[0].unread
+
+
+def test_a_pasted_logo_is_passed_over(read, without_tesseract):
+    assert read(pasted(lambda canvas: canvas.circle(150, 100, 40, fill=1))).pages[0].unread is None

@@ -152,3 +152,11 @@ def test_a_file_that_cannot_be_read_says_why(tmp_path, content, options, code):
 def test_a_page_that_is_not_there_cannot_be_rendered(tmp_path, number):
     with pytest.raises(IndexError):
         render_page(saved(tmp_path, pdf_bytes(table)), number)
+
+
+def test_a_word_drawn_in_two_kerned_runs_is_one_word(read):
+    def kerned(canvas):
+        canvas.drawString(20, 100, "DA")
+        canvas.drawString(20 + canvas.stringWidth("DA") - 1.1, 100, "TE")
+
+    assert texts(read(kerned)) == ["DATE"]

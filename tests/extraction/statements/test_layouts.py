@@ -5,26 +5,7 @@ from dataclasses import replace
 from extraction.options import Options
 from extraction.reading.document import Document
 from extraction.statements.pipeline import extract_statement
-from tests.extraction.statements.typed import codes, column, document, read, rows
-
-MARCH = """
-Period: 1 March 2024 to 31 March 2024
-Opening balance   100.00
-Closing balance   130.00
-
-"""
-MOVES = ["03-02 -20.00", "03-14 +80.00", "03-20 -30.00"]
-
-
-def march(table: str) -> str:
-    indent = table.strip("\n").removesuffix(table.strip("\n").lstrip())
-    return MARCH.replace("\n", "\n" + indent) + table
-
-
-def assert_proven(table: str, descriptions: list[str] | None = None) -> None:
-    result = read(march(table))
-    assert (rows(result), codes(result)) == (MOVES, set())
-    assert descriptions in (None, column(result, "description"))
+from tests.extraction.statements.typed import MOVES, assert_proven, codes, column, document, march, read, rows
 
 
 def test_headings_stacked_over_two_lines():

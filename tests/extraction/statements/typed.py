@@ -9,6 +9,14 @@ from extraction.reading.text import read_text
 from extraction.result import Extraction
 from extraction.statements.pipeline import extract_statement
 
+MARCH = """
+Period: 1 March 2024 to 31 March 2024
+Opening balance   100.00
+Closing balance   130.00
+
+"""
+MOVES = ["03-02 -20.00", "03-14 +80.00", "03-20 -30.00"]
+
 
 def document(*pages: str) -> Document:
     return read_text("\f".join(map(dedent, pages)).encode(), max_pages=100)
@@ -33,3 +41,14 @@ def column(result: Extraction, field: str) -> list[Any]:
 
 def codes(result: Extraction) -> set[str]:
     return {problem.code for problem in result.verification.problems}
+
+
+def march(table: str) -> str:
+    indent = table.strip("\n").removesuffix(table.strip("\n").lstrip())
+    return MARCH.replace("\n", "\n" + indent) + table
+
+
+def assert_proven(table: str, descriptions: list[str] | None = None) -> None:
+    result = read(march(table))
+    assert (rows(result), codes(result)) == (MOVES, set())
+    assert descriptions in (None, column(result, "description"))

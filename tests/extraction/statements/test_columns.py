@@ -1,0 +1,142 @@
+"""Which column, mark or title gives a row its amount, its direction and its text."""
+
+from tests.extraction.statements.typed import MOVES, assert_proven, column, march, read, rows
+
+NAMES = ["Grocer", "Wages", "Rent"]
+
+
+def test_a_column_of_types_far_from_the_amounts():
+    assert_proven("""
+        Date     Type          Description    Amount
+        2 Mar    Withdrawal    Grocer          20.00
+        14 Mar   Deposit       Wages           80.00
+        20 Mar   Withdrawal    Rent            30.00
+    """)
+
+
+def test_signs_in_brackets():
+    assert_proven("""
+        Date     Description        Amount
+        2 Mar    Grocer          20.00 (-)
+        14 Mar   Wages           80.00 (+)
+        20 Mar   Rent            30.00 (-)
+    """)
+
+
+def test_a_mark_that_wraps_under_its_amount():
+    assert_proven(
+        """
+        Date     Description    Amount
+        2 Mar    Grocer          20.00
+        14 Mar   Wages           80.00
+                                    CR
+        20 Mar   Rent            30.00
+        """,
+        NAMES,
+    )
+
+
+def test_an_empty_column_of_fees_is_no_column_of_debits():
+    assert_proven(
+        """
+        Date     Description     Fee    Amount
+        2 Mar    Grocer         0.00     20.00
+        14 Mar   Wages          0.00    +80.00
+        20 Mar   Rent           0.00     30.00
+        """,
+        NAMES,
+    )
+
+
+def test_a_sections_title_may_head_its_descriptions():
+    result = read(
+        march("""
+        Date     Purchases                     Category    Amount
+        2 Mar    Grocer                        Food         20.00
+        20 Mar   Rent                          Home         30.00
+
+        Date     Deposits                      Category    Amount
+        14 Mar   Wages                         Work         80.00
+        """)
+    )
+    assert (sorted(rows(result)), result.verification.status) == (MOVES, "verified")
+    assert column(result, "description") == ["Grocer", "Rent", "Wages"]
+
+
+def test_a_days_total_gives_the_direction_of_the_rows_under_it():
+    assert_proven("""
+        2 Mar    Total money out    -20.00
+                 Grocer              20.00
+        14 Mar   Total money in     +80.00
+                 Wages               80.00
+        20 Mar   Total money out    -30.00
+                 Rent                30.00
+    """)
+
+
+def test_rows_typed_like_sentences():
+    assert_proven(
+        """
+        2024-03-02 Grocer on the corner -20.00 80.00
+        2024-03-14 Wages 80.00 160.00
+        2024-03-20 Rent of the flat by the old harbour -30.00 130.00
+        """,
+        ["Grocer on the corner", "Wages", "Rent of the flat by the old harbour"],
+    )
+
+
+def test_rows_that_name_their_fields():
+    assert_proven(
+        """
+        Date: 2024-03-02 Details: Grocer Amount: -20.00
+        Date: 2024-03-14 Details: Wages Amount: 80.00
+        Date: 2024-03-20 Details: Rent Amount: -30.00
+        """,
+        NAMES,
+    )
+
+
+def test_without_headings_a_code_that_stands_apart_is_the_reference():
+    table = """
+        2 Mar    4410023    Grocer     -20.00
+        14 Mar   4410024    Wages       80.00
+        20 Mar   4410025    Rent       -30.00
+    """
+    assert_proven(table, NAMES)
+    assert column(read(march(table)), "reference") == ["4410023", "4410024", "4410025"]
+
+
+def test_short_text_under_a_centred_heading():
+    assert_proven(
+        """
+        Date     Chq No                   Particulars                    Amount
+        2 Mar             Grocer on the corner of the street             -20.00
+        14 Mar            Pay                                             80.00
+        20 Mar            Rent of the flat by the old harbour            -30.00
+        """,
+        ["Grocer on the corner of the street", "Pay", "Rent of the flat by the old harbour"],
+    )
+
+
+def test_a_counterparty_named_in_the_narration():
+    table = """
+        Date     Description             Amount
+        2 Mar    Transfer                -20.00
+                 To: Corner Grocer
+        14 Mar   Wages                    80.00
+                 From: Acme Ref: 12
+        20 Mar   Rent                    -30.00
+    """
+    assert column(read(march(table)), "counterparty") == ["Corner Grocer", "Acme", None]
+
+
+def test_a_full_row_has_a_cell_for_each_centred_heading():
+    assert_proven(
+        """
+        Date           Merchant             Category      Amount
+        2 Mar    Grocer              Food                 -20.00
+        14 Mar   Wages               Work                  80.00
+        20 Mar   Rent                Home                 -30.00
+        """,
+        NAMES,
+    )
