@@ -15,6 +15,7 @@ from typing import Any
 
 from extraction.schemas.figures import Conventions, Doubt, Figure, figures_of
 from extraction.schemas.keywords import Schema
+from extraction.schemas.patterns import searcher
 from extraction.schemas.printout import Place, Printout
 from extraction.schemas.shapes import Leaf
 from extraction.schemas.strands import Strand, strands_of
@@ -101,7 +102,17 @@ class Excerpt:
 
     def _printed(self, text: str) -> list[Value]:
         places = {place for strand in self.strands for place in strand.find(text)} if text.strip() else set()
-        return [Value(text, place) for place in sorted(places)]
+        return [Value(text, place, "partial_value" if self._may_go_on(place) else None) for place in sorted(places)]
+
+    def _may_go_on(self, place: Place) -> bool:
+        """Whether a passage of several rows reaches the edge of what is shown, in the middle of a paragraph."""
+        rows, (start, _), (_, end) = self.printout.rows, place[0], place[-1]
+        first, last = self.printout.row_at(start), self.printout.row_at(end - 1)
+        if first == last:
+            return False
+        above = start == rows[first].start and first - 1 not in self.rows and not rows[first].starts_paragraph
+        below = end == rows[last].end and last + 1 not in self.rows and last + 1 < len(rows)
+        return above or (below and not rows[last + 1].starts_paragraph)
 
     def _list(self, leaf: Leaf) -> Candidates | None:
         match leaf.kind:
@@ -135,7 +146,7 @@ class Excerpt:
             plain = f"{abs(number) if number == 0 else number:f}"
             whole = leaf.kind == "integer" or "." not in plain
             data = plain if leaf.kind == "decimal" else int(number) if whole else float(number)
-            forms = [spell(printed), spell(_CURRENCY.sub("", printed)), plain]
+            forms = [spell(printed), spell(_CURRENCY.sub("", printed)), plain, _trimmed(plain)]
         elif figure.kind == leaf.kind:
             data, forms = figure.value, [spell(printed), spell(figure.value or printed)]
         else:
@@ -148,6 +159,10 @@ def spell(value: object) -> str:
     return json.dumps(value, ensure_ascii=False, default=float)
 
 
+def _trimmed(plain: str) -> str:
+    return plain.rstrip("0").rstrip(".") if "." in plain else plain
+
+
 def _is_patterned(schema: Schema) -> bool:
     return "pattern" in schema or schema.get("format") in _FORMATS
 
@@ -156,7 +171,7 @@ def _fits(text: str, schema: Schema) -> bool:
     return bool(
         schema.get("minLength", 1) <= len(text) <= schema.get("maxLength", len(text))
         and _FORMATS.get(schema.get("format", ""), bool)(text)
-        and re.search(schema.get("pattern", ""), text)
+        and ("pattern" not in schema or searcher(schema["pattern"])(text))
     )
 
 

@@ -10,20 +10,34 @@ from typing import Literal
 
 from extraction.options import DateOrder
 from extraction.reading.document import Word
-from extraction.schemas.printout import Printout
+from extraction.schemas.printout import Printout, Row, Stretch
+from extraction.values.currencies import CURRENCY_PATTERN
 from extraction.values.dates import ORDERS, PrintedDate, parse_date
 from extraction.values.numbers import DecimalMark, Number, NumberStyle, number_style, parse_number
 from extraction.values.spans import Span, find_spans
 
-Doubt = Literal["ambiguous_date", "ambiguous_number", "assumed_year", "missing_year"]
+Doubt = Literal["ambiguous_date", "ambiguous_number", "assumed_year", "missing_year", "partial_value"]
 
 _MARKS: tuple[DecimalMark, ...] = (".", ",")
 _HALF_WIDTH = str.maketrans("０１２３４５６７８９．／", "0123456789./")
 _IP_ADDRESS = re.compile(r"\d{1,3}(?:\.\d{1,3}){3}")
 _EITHER_MARK = re.compile(r"\D*[1-9]\d{0,2}[.,]\d{3}\D*")
 _DIGITS = r"\d+(?:[.,']\d+)*"
-# Numbers that share a word with something else: `12ms`, `(15%)`, `3x`, `x3`, `~40`, `10-20`, `4/5`, `120km/h`.
-_WITH_UNIT = re.compile(rf"[(~≈@x×]?([-−+]?[$€£]?{_DIGITS})(?:[-–/]({_DIGITS}))?(?:[^\W\d]|[%‰°²³×+/.)*])*")
+# Numbers that share a word with something else: `12ms`, `(15%)`, `x3`, `~40`, `10-20`, `120km/h`, `30-day`, `No.5`,
+# `worker-3`, `2x3.50`, `500/-`.
+_WITH_UNIT = re.compile(
+    rf"(?:[(~≈@x×]|[^\W\d]+(?:\.(?=\d)|-(?=\d+$)))?([-−+]?[$€£]?{_DIGITS})(?:[-–/x×@]([$€£]?{_DIGITS}))?"
+    r"(?:[^\W\d]|[%‰°²³×+/.)*]|-(?=[^\W\d])|(?<=/)-)*"
+)
+_BRACKETED_MONEY = re.compile(rf"\((?:{CURRENCY_PATTERN} ?\d[\d.,' ]*|\d[\d.,' ]*{CURRENCY_PATTERN})\)")
+_BARE_FRACTION = re.compile(r"[-+]?\.\d+")
+_PORT = re.compile(rf"{_IP_ADDRESS.pattern}:(\d{{1,5}})")
+# Dates with other words inside them: "the 1st day of March, 2024", and C's "Mar 1 10:00:00 2024".
+_DATE_PHRASES = (
+    re.compile(r"\b(?P<day>\d\d?)(?:st|nd|rd|th)?(?: day)? of (?P<month>[^\W\d]+),? (?P<year>\d{4})\b", re.IGNORECASE),
+    re.compile(r"\b(?P<month>[A-Z][a-z]{2})\s(?P<day>\d\d?) \d\d:\d\d:\d\d(?: [A-Z]{3,4})? (?P<year>[12]\d{3})\b"),
+)
+_WHOLE_HOUR = re.compile(r"(?<![\w:.,])(?P<hour>0?[1-9]|1[0-2]) ?(?P<half>[AaPp])\.?[Mm]\b")
 _EXPONENT = re.compile(r"[-+]?\d+(?:\.\d+)?[eE][-+]?\d{1,2}")
 _TIME = re.compile(
     r"(?:(?<![\d:.+-])|(?<=/\d{4}:)|(?<=:\d\d-))(?P<hour>[01]?\d|2[0-3]):(?P<minute>[0-5]\d)"
@@ -53,10 +67,7 @@ class Conventions:
 
 
 def conventions_of(printout: Printout, order: DateOrder | None) -> Conventions:
-    texts = {
-        piece.word.text for row in printout.rows for piece in row.pieces if re.search(r"\d[-/.,]", piece.word.text)
-    }
-    texts = {text for text in texts if not _IP_ADDRESS.fullmatch(text)}
+    texts = {text for text in printout.words_like(re.compile(r"\d[-/.,]")) if not _IP_ADDRESS.fullmatch(text)}
     votes = Counter(marks[0] for text in sorted(texts) if len(marks := _possible_marks(text)) == 1)
     style = NumberStyle(max(votes, key=votes.__getitem__, default=None), number_style(texts).spaced)
     dates = [date for text in texts if (date := parse_date(text)) and date.has_year]
@@ -70,17 +81,30 @@ def conventions_of(printout: Printout, order: DateOrder | None) -> Conventions:
 
 
 def figures_of(printout: Printout, index: int, conventions: Conventions) -> list[Figure]:
-    figures: list[Figure] = []
+    row, text = printout.rows[index], printout.text
+    if not any(map(str.isdigit, row.text)):
+        return []
+    phrases = list(_phrased_dates(text, row, conventions))
+    figures = list(phrases)
     for span in _spans(printout, index, conventions.numbers):
         if isinstance(span.value, PrintedDate):
-            figures.append(_date(span, span.value, conventions))
-        figures += _numbers(span, conventions.numbers.decimal)
-    row = printout.rows[index]
-    times = [
-        Figure("time", *found.span(), _clock(found)) for found in _TIME.finditer(printout.text, row.start, row.end)
-    ]
+            date = _date(_unbracketed(text, *_extent(span.words)), span.value, conventions)
+            figures += [] if any(phrase.start <= date.start < phrase.end for phrase in phrases) else [date]
+        figures += _numbers(span, conventions.numbers.decimal, text)
+    clocks = (found for form in (_TIME, _WHOLE_HOUR) for found in form.finditer(text, row.start, row.end))
+    times = [Figure("time", *found.span(), _clock(found)) for found in sorted(clocks, key=re.Match.start)]
     moments = [_moment(date, times, printout.text) for date in figures if date.kind == "date"]
     return [*figures, *times, *moments]
+
+
+def _phrased_dates(text: str, row: Row, conventions: Conventions) -> Iterator[Figure]:
+    for found in (found for phrase in _DATE_PHRASES for found in phrase.finditer(text, row.start, row.end)):
+        if date := parse_date(f"{found['day']} {found['month']} {found['year']}"):
+            yield _date(found.span(), date, conventions)
+
+
+def _unbracketed(text: str, start: int, end: int) -> Stretch:
+    return start + (text[start] == "("), end - (text[end - 1] == ")" and "(" not in text[start + 1 : end])
 
 
 def _possible_marks(text: str) -> list[DecimalMark]:
@@ -93,6 +117,8 @@ def _spans(printout: Printout, index: int, style: NumberStyle) -> list[Span]:
     for piece in printout.rows[index].pieces:
         word = piece.word._replace(text=piece.word.text.translate(_HALF_WIDTH), offset=piece.start)
         touches = words and not printout.text[piece.start - 1].isspace()
+        if touches and word.text == "—":  # Between two words it is punctuation, and no minus.
+            continue
         # The comma of "May 3, 2024" and the dot of "3. Mai" belong to the date.
         if touches and word.text in ",." and _goes_on_as_date(printout.text, words[-1], piece.end):
             words[-1] = words[-1]._replace(text=words[-1].text + word.text, right=word.right)
@@ -116,13 +142,18 @@ def _extent(words: tuple[Word, ...]) -> tuple[int, int]:
     return words[0].offset or 0, (words[-1].offset or 0) + len(words[-1].text.rstrip(","))
 
 
-def _numbers(span: Span, mark: DecimalMark | None) -> Iterator[Figure]:
+def _numbers(span: Span, mark: DecimalMark | None, text: str) -> Iterator[Figure]:
     if not isinstance(number := span.value, Number):
         # The year of a date is a number too.
         for word in span.words:
             yield from _numbers_in(word, mark)
         return
-    yield Figure("number", *_extent(span.words), number.value, _number_doubt(span.text, mark))
+    start, end = _extent(span.words)
+    yield Figure("number", start, end, number.value, _number_doubt(span.text, mark))
+    # In running text, as in "ten dollars ($10.00)", brackets around a sum of money are seldom a minus.
+    follows_word = re.fullmatch(r"[^\W\d] ", text[max(start - 2, 0) : start])
+    if follows_word and _BRACKETED_MONEY.fullmatch(text, start, end):
+        yield Figure("number", start + 1, end - 1, abs(number.value), _number_doubt(span.text, mark))
     # "Ann (34)" is no debt, and a log's "200 512" is two numbers: where both readings are common, both are offered.
     bare = all(re.fullmatch(r"\(\d{1,4}\)|\d+", word.text) for word in span.words)
     if bare and (number.sign or (len(span.words) > 1 and mark != ",")):
@@ -132,8 +163,10 @@ def _numbers(span: Span, mark: DecimalMark | None) -> Iterator[Figure]:
 
 def _numbers_in(word: Word, mark: DecimalMark | None) -> Iterator[Figure]:
     start, text = word.offset or 0, word.text.rstrip(",")
-    if _EXPONENT.fullmatch(text):
+    if _EXPONENT.fullmatch(text) or _BARE_FRACTION.fullmatch(text):
         yield Figure("number", start, start + len(text), Decimal(text))
+    elif address := _PORT.fullmatch(text):
+        yield Figure("number", start + address.start(1), start + len(text), Decimal(address[1]))
     elif (found := _WITH_UNIT.fullmatch(text)) and not _IP_ADDRESS.fullmatch(text):
         for group in (1, 2):
             if (digits := found[group]) and (number := parse_number(digits, mark) or parse_number(digits)):
@@ -145,31 +178,32 @@ def _number_doubt(text: str, mark: DecimalMark | None) -> Doubt | None:
     return "ambiguous_number" if mark is None and _EITHER_MARK.fullmatch(text) else None
 
 
-def _date(span: Span, printed: PrintedDate, conventions: Conventions) -> Figure:
+def _date(extent: Stretch, printed: PrintedDate, conventions: Conventions) -> Figure:
     orders = [order for order in conventions.orders if order in printed.orders] or printed.orders
     near: datetime.date | None = None
     if dated := conventions.dated:
         near = dated.resolve(orders[0]) or dated.resolve(dated.orders[0])
     readings = [date for order in orders if (date := printed.resolve(order, near))]
     if not readings:
-        return Figure("date", *_extent(span.words), None, "missing_year")
+        return Figure("date", *extent, None, "missing_year")
     doubt: Doubt | None = "ambiguous_date" if len(set(readings)) > 1 else None if printed.has_year else "assumed_year"
-    return Figure("date", *_extent(span.words), readings[0].isoformat(), doubt)
+    return Figure("date", *extent, readings[0].isoformat(), doubt)
 
 
-def _clock(time: re.Match[str]) -> str:
+def _clock(found: re.Match[str]) -> str:
+    time = dict.fromkeys(_TIME.groupindex, "") | found.groupdict("")
     hour = int(time["hour"])
     if time["half"]:
         hour = hour % 12 + (12 if time["half"] in "Pp" else 0)
     fraction = f".{time['fraction']}" if time["fraction"] else ""
     zone = "Z" if time["utc"] else f"{time['zone'][:3]}:{time['zone'][-2:]}" if time["zone"] else ""
-    return f"{hour:02}:{time['minute']}:{time['second'] or '00'}{fraction}{zone}"
+    return f"{hour:02}:{time['minute'] or '00'}:{time['second'] or '00'}{fraction}{zone}"
 
 
 def _moment(date: Figure, times: list[Figure], text: str) -> Figure:
-    """A date with the time that follows it, or with midnight."""
-    time = next((time for time in times if time.start > date.end), None)
-    if time and not _BEFORE_TIME.fullmatch(text, date.end, time.start):
+    """A date with the time that follows it or is inside it, or with midnight."""
+    time = next((time for time in times if time.start > date.start), None)
+    if time and time.end > date.end and not _BEFORE_TIME.fullmatch(text, date.end, time.start):
         time = None
     value = date.value and f"{date.value}T{time.value if time else '00:00:00'}"
-    return Figure("date-time", date.start, (time or date).end, value, date.doubt)
+    return Figure("date-time", date.start, max(date.end, (time or date).end), value, date.doubt)

@@ -1,11 +1,14 @@
 """Grammars, in llguidance's Lark dialect, under which a model can write only what an excerpt offers."""
 
 import json
+from functools import cached_property
+from json.encoder import encode_basestring
 
 from extraction.schemas.candidates import Excerpt, spell
 from extraction.schemas.keywords import enforceable
 from extraction.schemas.quotes import ARROW
 from extraction.schemas.shapes import Either, Leaf, Many, Record, Shape
+from extraction.schemas.strands import most_values
 from replica.protocol import Constraint
 
 # Between two items that start on one row.
@@ -33,7 +36,7 @@ def list_grammar(excerpt: Excerpt, item: Shape, quotes: dict[int, str]) -> Const
         return None
     lines = []
     for index, quote in quotes.items():
-        further = len(excerpt.printout.rows[index].pieces) - 1
+        further = most_values(excerpt.printout.line(index)) - 1
         more = f" ({_literal(ITEM_SEPARATOR)} {value}){{0,{further}}}" if further else ""
         items = rules.define("items", f'{value}{more} | "null"')
         lines.append(f"{_literal(quote + ARROW)} {items}")
@@ -67,7 +70,7 @@ class _Rules:
             case Many(item):
                 if not (value := self.of(item)):
                     return None
-                most = sum(len(self._excerpt.printout.rows[index].pieces) for index in self._excerpt.rows)
+                most = sum(most_values(self._excerpt.printout.line(index)) for index in self._excerpt.rows)
                 return self.define("array", f'"[" ({value} (", " {value}){{0,{most}}})? "]"')
             case Either(options):
                 possible = list(filter(None, map(self.of, options)))
@@ -94,9 +97,10 @@ class _Rules:
             return None
         limit = int(longest) if longest is not None and longest <= _LONGEST_COUNTED else ""
         length = rf"/([^\\]|\\[^u]|\\u....){{{min(shortest, _LONGEST_COUNTED)},{limit}}}/"
-        return self.define("TEXT", rf'"\"" ({self._runs()} & /[^ ](.*[^ ])?/ & {length}) "\""')
+        return self.define("TEXT", rf'"\"" ({self._runs} & /[^ ](.*[^ ])?/ & {length}) "\""')
 
+    @cached_property
     def _runs(self) -> str:
-        chunks = ([spell(chunk)[1:-1] for chunk in strand.chunks] for strand in self._excerpt.strands)
+        chunks = ([encode_basestring(chunk)[1:-1] for chunk in strand.chunks] for strand in self._excerpt.strands)
         strands = [self.define("STRAND", f"%regex {json.dumps({'substring_chunks': each})}") for each in chunks]
         return self.define("RUN", " | ".join(strands))

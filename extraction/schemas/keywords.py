@@ -12,6 +12,7 @@ from urllib.parse import unquote
 import jsonschema
 
 from extraction.errors import ExtractionError
+from extraction.schemas.patterns import searcher
 
 Schema = dict[str, Any]
 
@@ -26,11 +27,11 @@ ENFORCED = frozenset({
 })  # fmt: skip
 CHECKED = frozenset({
     "required", "minItems", "maxItems", "uniqueItems", "minProperties", "maxProperties", "propertyNames",
-    "dependentRequired",
+    "dependentRequired", "patternProperties",
 })  # fmt: skip
 ANNOTATIONS = frozenset({
     "title", "description", "examples", "default", "deprecated", "readOnly", "writeOnly", "discriminator", "$schema",
-    "$id", "$comment",
+    "$id", "$comment", "contentMediaType", "contentEncoding", "contentSchema",
 })  # fmt: skip
 KEYWORDS = ENFORCED | CHECKED | ANNOTATIONS
 
@@ -53,7 +54,8 @@ def check_schema(schema: Schema) -> None:
         size = len(json.dumps(schema, ensure_ascii=False, allow_nan=False).encode())
         if size > MAX_BYTES:
             raise refusal(f"The schema has {size:,} bytes; the limit is {MAX_BYTES:,}.")
-        jsonschema.Draft202012Validator.check_schema(schema)
+        # With no formats, since a pattern need not be one that `re` accepts.
+        jsonschema.Draft202012Validator.check_schema(schema, format_checker=jsonschema.FormatChecker(()))
     except jsonschema.SchemaError as error:
         raise refusal(f"The schema is not valid at {error.json_path}: {error.message}") from error
     except (ValueError, OverflowError) as error:
@@ -84,6 +86,8 @@ def enforceable(schema: Schema) -> Schema:
             node.pop("format", None)
         if _LOOKS_AROUND.search(node.get("pattern", "")):
             del node["pattern"]
+        # JSON Schema lets a count be written as 2.0.
+        node |= {key: int(node[key]) for key in node.keys() & {"minLength", "maxLength", "minItems", "maxItems"}}
         if node.get("properties"):
             node.setdefault("type", "object")
             # Or a model may go on adding keys of its own.
@@ -109,7 +113,7 @@ def _subschemas(node: Schema | bool, path: str = "#") -> Iterator[tuple[str, Sch
     yield path, node
     for keyword, value in node.items():
         here = pointer(path, keyword)
-        if keyword in ("properties", "$defs", "definitions"):
+        if keyword in ("properties", "patternProperties", "$defs", "definitions"):
             for name, child in value.items():
                 yield from _subschemas(child, pointer(here, name))
         elif keyword in ("anyOf", "oneOf", "allOf", "prefixItems"):
@@ -125,6 +129,13 @@ def _check_keywords(node: Schema, path: str) -> None:
         raise refusal(f"The keyword `{unknown[0]}` at {path} is not supported.{hint}")
     if not isinstance(node.get("x-grounded", True), bool):
         raise refusal(f"`x-grounded` at {path} must be true or false.")
+    try:
+        searcher(node.get("pattern", ""))
+        # The validator matches keys with `re`.
+        for pattern in node.get("patternProperties", ()):
+            re.compile(pattern)
+    except (re.error, OverflowError, RecursionError) as error:
+        raise refusal(f"The pattern at {path} is not valid: {error}") from error
     if path != "#" and (misplaced := sorted(node.keys() & {"$id", "$schema"})):
         raise refusal(f"`{misplaced[0]}` at {path} is supported only at the top of the schema.")
 

@@ -1,32 +1,28 @@
 """A document as one string in numbered rows, in which every offset leads back to a place on a page."""
 
-import csv
 import re
+import struct
 from bisect import bisect_right
-from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from itertools import pairwise
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from itertools import cycle
 from typing import NamedTuple
 
 from extraction.reading.document import Document, Line, Word
 from extraction.result import PageSource, Source
-from extraction.values.spans import SPACE
+from extraction.schemas.pieces import LONGEST_PIECE, is_comma_separated, pieces_of, slice_of, uncoloured
 
 # In characters. A longer line, such as a paragraph that was never wrapped, becomes several rows.
-LONGEST_ROW = 400
+LONGEST_ROW = LONGEST_PIECE
 
 # How good a place the top of a row is for a seam between parts.
 MID_LINE, LINE, PARAGRAPH, PAGE = range(4)
 
-# Punctuation that is no part of a number or date: `took=12ms,` is `took`, `=`, `12ms` and `,`.
-_SEPARATOR = re.compile(
-    r"""([=;|"“”«»\[\]{}<>#!?。，、：；]|(?<!\d):|:(?!\d)|(?<=/\d{4}):|(?<!\d),|,(?![\d-])|(?<=[\d)%€])\.$
-    |(?<!\w)'|'(?!\w)|(?<=[^\W\d])\((?=\d))""",
-    re.VERBOSE,
-)
-_QUOTED_OR_BARE = re.compile(r'(?<![^,])"(?:[^"]|"")*"(?![^,])|(,)')
-_TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
+# A piece's start and end in its row, its left and right, and its offset in a plain text or -1.
+_PIECE = struct.Struct("<HHddi")
+# Its top and bottom, which every piece of a plain text's row shares.
+_HEIGHT = struct.Struct("<dd")
 
 # From one offset in the printout to another. A value that wraps within a column has a stretch on each row.
 Stretch = tuple[int, int]
@@ -44,18 +40,23 @@ class Piece(NamedTuple):
         return self.start + len(self.word.text)
 
 
-@dataclass(frozen=True, slots=True)
-class Row:
-    pieces: tuple[Piece, ...]
-    seam: int
+class Row(NamedTuple):
+    """Its pieces are packed: the printout is pickled for every round of calls, and a long text has millions."""
 
-    @property
-    def start(self) -> int:
-        return self.pieces[0].start
+    start: int
+    text: str
+    seam: int
+    page: int
+    extents: bytes
+    heights: bytes
 
     @property
     def end(self) -> int:
-        return self.pieces[-1].end
+        return self.start + len(self.text)
+
+    @property
+    def pieces(self) -> tuple[Piece, ...]:
+        return _unpacked(self)
 
     @property
     def starts_paragraph(self) -> bool:
@@ -77,10 +78,16 @@ class Printout:
 
     text: str
     rows: tuple[Row, ...]
+    # Without its lines.
     document: Document
 
+    def words_like(self, pattern: re.Pattern[str]) -> set[str]:
+        """The pieces, in the whole document, that hold a match."""
+        ranges = ((row.text, _PIECE.iter_unpack(row.extents)) for row in self.rows if pattern.search(row.text))
+        return set(filter(pattern.search, {text[each[0] : each[1]] for text, extents in ranges for each in extents}))
+
     def line(self, index: int) -> str:
-        return self.text[self.rows[index].start : self.rows[index].end]
+        return self.rows[index].text
 
     def row_at(self, offset: int) -> int:
         return bisect_right(self.rows, offset, key=lambda row: row.start) - 1
@@ -97,7 +104,7 @@ class Printout:
     def words(self, stretch: Stretch) -> list[Word]:
         start, end = stretch
         return [
-            _slice(piece.word, max(start - piece.start, 0), min(end, piece.end) - piece.start)
+            slice_of(piece.word, max(start - piece.start, 0), min(end, piece.end) - piece.start)
             for row in self.rows[self.row_at(start) : self.row_at(end - 1) + 1]
             for piece in row.pieces
             if piece.start < end and piece.end > start
@@ -112,66 +119,43 @@ class Printout:
 
 
 def print_out(document: Document) -> Printout:
-    lines = [tuple(_uncoloured(line)) or line for page in document.pages for line in page.lines]
-    commas_part_cells = document.text is not None and _is_comma_separated(lines)
+    lines = [uncoloured(line) for page in document.pages for line in page.lines]
+    commas_part_cells = document.text is not None and is_comma_separated(lines)
     text: list[str] = []
     rows: list[Row] = []
     length = 0
     for above, line in zip([None, *lines], lines, strict=False):
-        pieces = []
-        for gap, word in _pieces(line, commas_part_cells):
+        pieces, written, start = [], [], length
+        for gap, word in pieces_of(line, commas_part_cells):
             pieces.append(Piece(length + len(gap), word))
-            text += gap, word.text
-            length = pieces[-1].end
-        text.append("\n")
+            written.append(gap + word.text)
+            length += len(written[-1])
+        text.append("".join(written))
         length += 1
-        rows += _rows(pieces, _seam(above, line))
-    return Printout("".join(text), tuple(rows), document)
+        for at, run in enumerate(_runs(pieces)):
+            printed = text[-1][run[0].start - start : run[-1].end - start]
+            rows.append(_packed(run, printed, MID_LINE if at else _seam(above, line)))
+    pages = tuple(replace(page, lines=()) for page in document.pages)
+    return Printout("\n".join([*text, ""]), tuple(rows), replace(document, pages=pages))
 
 
-def _uncoloured(line: Line) -> Iterator[Word]:
-    """Saved logs often keep their colour codes."""
-    for word in line:
-        codes = (edge for code in _TERMINAL_COLOUR.finditer(word.text) for edge in code.span())
-        edges = [0, *codes, len(word.text)]
-        yield from (_slice(word, start, end) for start, end in zip(edges[::2], edges[1::2], strict=True) if start < end)
+def _packed(pieces: Sequence[Piece], text: str, seam: int) -> Row:
+    first = pieces[0].start
+    extents = (
+        _PIECE.pack(at - first, at - first + len(printed), left, right, -1 if offset is None else offset)
+        for at, (printed, left, _, right, _, _, offset) in pieces
+    )
+    heights = [_HEIGHT.pack(word.top, word.bottom) for _, word in pieces]
+    packed_heights = heights[0] if len(set(heights)) == 1 else b"".join(heights)
+    return Row(first, text, seam, pieces[0].word.page, b"".join(extents), packed_heights)
 
 
-def _is_comma_separated(lines: Sequence[Line]) -> bool:
-    """Whether most lines have as many commas as a line in which they cannot belong to numbers."""
-    texts = [" ".join(word.text for word in line)[: LONGEST_ROW * 10] for line in lines[:200]]
-    widths = [len(next(csv.reader([text]))) for text in texts]
-    if len(texts) < 2:
-        return False
-    [(width, count)] = Counter(widths).most_common(1)
-    alike = (text for text, cells in zip(texts, widths, strict=True) if cells == width)
-    return count > len(texts) / 2 and any(re.search(r"[^\d\s],[^\s-]|\d,[^\d\s-]", text) for text in alike)
-
-
-def _pieces(line: Line, commas_part_cells: bool) -> Iterator[tuple[str, Word]]:
-    """Each piece, after the whitespace that comes before it."""
-    commas = []
-    if commas_part_cells:
-        commas = [found.start() for found in _QUOTED_OR_BARE.finditer("".join(w.text for w in line)) if found[1]]
-    passed = 0
-    for before, word in zip([None, *line], line, strict=False):
-        gap = "" if not before else "\t" if word.left - before.right > SPACE * (word.bottom - word.top) else " "
-        size = len(word.text)
-        cuts = {edge for found in _SEPARATOR.finditer(word.text) for edge in found.span()}
-        for comma in commas[bisect_right(commas, passed - 1) : bisect_right(commas, passed + size - 1)]:
-            cuts |= {comma - passed, comma - passed + 1}
-        passed += size
-        for start, end in pairwise(sorted({0, *cuts, size})):
-            yield gap if start == 0 else "", _slice(word, start, end)
-
-
-def _slice(word: Word, start: int, end: int) -> Word:
-    if end - start == len(word.text):
-        return word
-    width = (word.right - word.left) / len(word.text)
-    offset = None if word.offset is None else word.offset + start
-    return word._replace(
-        text=word.text[start:end], left=word.left + start * width, right=word.left + end * width, offset=offset
+@lru_cache(maxsize=2048)
+def _unpacked(row: Row) -> tuple[Piece, ...]:
+    heights = cycle(_HEIGHT.iter_unpack(row.heights))
+    return tuple(
+        Piece(row.start + start, Word(row.text[start:end], left, top, right, bottom, row.page, None if at < 0 else at))
+        for (start, end, left, right, at), (top, bottom) in zip(_PIECE.iter_unpack(row.extents), heights, strict=False)
     )
 
 
@@ -181,7 +165,7 @@ def _seam(above: Line | None, line: Line) -> int:
     return PARAGRAPH if line[0].top - above[0].bottom > line[0].bottom - line[0].top else LINE
 
 
-def _rows(pieces: list[Piece], seam: int) -> Iterator[Row]:
+def _runs(pieces: list[Piece]) -> Iterator[list[Piece]]:
     """A long line is broken after a sentence if possible, and between two figures only as a last resort."""
 
     def merit(at: int) -> tuple[bool, bool, int]:
@@ -194,5 +178,5 @@ def _rows(pieces: list[Piece], seam: int) -> Iterator[Row]:
         stop = bisect_right(pieces, pieces[first].start + LONGEST_ROW, first + 1, key=lambda piece: piece.end)
         if stop < len(pieces):
             stop = max(range(first + 1, stop + 1), key=merit)
-        yield Row(tuple(pieces[first:stop]), seam if first == 0 else MID_LINE)
+        yield pieces[first:stop]
         first = stop

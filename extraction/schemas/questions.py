@@ -7,6 +7,7 @@ from operator import add
 
 from extraction.schemas import prompts
 from extraction.schemas.candidates import Excerpt, spell
+from extraction.schemas.ceilings import FREE_TEXT, fixed_ceiling, growing_ceiling
 from extraction.schemas.figures import Conventions
 from extraction.schemas.grammar import list_grammar, value_grammar
 from extraction.schemas.parts import Part, cut, estimate_tokens, shown_rows
@@ -86,13 +87,8 @@ def call_for(inquiry: Inquiry, question: Question, excerpt: Excerpt) -> Call | N
     return Call(
         messages=(inquiry.briefing, Message(role="user", content=f"{document}\n\n{asked}")),
         constraint=constraint,
-        max_tokens=_most_tokens(inquiry, question),
+        max_tokens=most_tokens(inquiry, question),
     )
-
-
-def answer_ceiling(expected: int) -> int:
-    """Where an answer of about `expected` tokens is given up. A model that loops would fill the slot."""
-    return 512 + 2 * expected
 
 
 def _sections(inquiry: Inquiry, rows: range) -> list[range]:
@@ -110,9 +106,11 @@ def _answer_sizes(inquiry: Inquiry, topic: Topic, rows: range) -> list[int]:
     ]
 
 
-def _most_tokens(inquiry: Inquiry, question: Question) -> int | None:
-    """A ceiling that shrinks with the part, so that a model that loops costs less with every split."""
+def most_tokens(inquiry: Inquiry, question: Question) -> int | None:
+    """A list's ceiling shrinks with its part, so that a model that loops costs less with every split."""
     topic, rows = question.topic, question.rows
-    if not topic.is_list:
-        return answer_ceiling(sum(estimate_tokens(inquiry.printout.line(index)) for index in rows) // 2)
-    return answer_ceiling(sum(_answer_sizes(inquiry, topic, rows))) if len(rows) > 1 else None
+    if topic.is_list:
+        return growing_ceiling(sum(_answer_sizes(inquiry, topic, rows))) if len(rows) > 1 else None
+    if fixed := fixed_ceiling(topic.shape, FREE_TEXT):
+        return fixed + 2 * estimate_tokens(prompts.value_opening(topic))
+    return growing_ceiling(sum(estimate_tokens(inquiry.printout.line(index)) for index in rows) // 2)

@@ -13,6 +13,7 @@ from extraction.schemas.answers import Chosen, Tree, values_in
 from extraction.schemas.candidates import Value
 from extraction.schemas.figures import Doubt
 from extraction.schemas.keywords import Schema, pointer
+from extraction.schemas.patterns import searcher
 from extraction.schemas.printout import Printout
 from extraction.schemas.shapes import Field, Many, Record, Shape
 
@@ -21,6 +22,7 @@ _DOUBTS: dict[Doubt, str] = {
     "ambiguous_number": "The document does not settle whether the mark in {!r} groups thousands or starts decimals.",
     "assumed_year": "{!r} has no year. It was given the one that puts it nearest to the document's first full date.",
     "missing_year": "{!r} has no year, and the document prints none.",
+    "partial_value": "This passage reaches the edge of the part that the model was shown, and may go on beyond it.",
 }
 
 
@@ -62,8 +64,13 @@ def _multiple_of(validator: Any, step: float, value: Any, _: Schema) -> Iterator
         yield jsonschema.ValidationError(f"{value} is not a multiple of {step}")
 
 
+def _pattern(validator: Any, pattern: str, value: Any, _: Schema) -> Iterator[jsonschema.ValidationError]:
+    if validator.is_type(value, "string") and not searcher(pattern)(value):
+        yield jsonschema.ValidationError(f"{value!r} does not match {pattern!r}")
+
+
 _Validator = jsonschema.validators.extend(  # type: ignore[no-untyped-call]
-    jsonschema.Draft202012Validator, {"multipleOf": _multiple_of}
+    jsonschema.Draft202012Validator, {"multipleOf": _multiple_of, "pattern": _pattern}
 )
 
 
@@ -75,7 +82,8 @@ def _is_explained(error: jsonschema.ValidationError, missing: set[str]) -> bool:
     """Whether the error only says again that a value is missing, perhaps from inside one branch of a union."""
     branches: dict[object, list[bool]] = {}
     for cause in error.context or ():
-        branches.setdefault(cause.relative_schema_path[0], []).append(_is_explained(cause, missing))
+        # A branch that is just `false` has no path.
+        branches.setdefault(next(iter(cause.relative_schema_path), None), []).append(_is_explained(cause, missing))
     return _path(error) in missing or any(map(all, branches.values()))
 
 

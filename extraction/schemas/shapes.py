@@ -110,7 +110,7 @@ class _Reader:
             for first, through in self._options(_both(members[0], {}), followed, trail):
                 yield from self._options(_both(first, rest | {"allOf": members[1:]}), through, trail)
         elif branches := rest.pop("anyOf", None) or rest.pop("oneOf", None):
-            for branch in branches:
+            for branch in (branch for branch in branches if branch is not False):
                 yield from self._options(_both(branch, rest), followed, trail)
         else:
             yield from ((rest | {"type": name}, followed) for name in _types(rest))
@@ -142,8 +142,13 @@ class _Reader:
         required = schema.get("required", [])
         properties = schema.get("properties", {})
         properties = properties | {name: others for name in required if name not in properties}
+        keys = _both(schema.get("propertyNames", {}), {"type": "string"})
+        if not properties and (patterned := schema.get("patternProperties")):
+            # How pydantic writes a dict whose keys have a pattern.
+            keys["anyOf"] = [{"pattern": pattern} for pattern in patterned]
+            others = {"anyOf": list(patterned.values())}
         if not properties and others is not False:
-            key = self.field("key", _both(schema.get("propertyNames", {}), {"type": "string"}), grounded, trail)
+            key = self.field("key", keys, grounded, trail)
             return Many(Record((key, self.field("value", others, grounded, trail))), keyed=True)
         fields = (self.field(name, child, grounded, trail) for name, child in properties.items() if child is not False)
         return Record(tuple(replace(field, required=field.name in required) for field in fields))
@@ -171,7 +176,7 @@ def _types(schema: Schema) -> list[str]:
         return ["choice", "null"] if None in values else ["choice"]
     if declared := schema.get("type"):
         return [declared] if isinstance(declared, str) else list(declared)
-    if schema.keys() & {"properties", "additionalProperties", "required"}:
+    if schema.keys() & {"properties", "additionalProperties", "patternProperties", "required"}:
         return ["object"]
     return ["array"] if schema.keys() & {"items", "prefixItems"} else ["string", "null"]
 

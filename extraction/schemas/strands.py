@@ -8,11 +8,11 @@ from functools import cached_property
 from itertools import accumulate, pairwise
 
 from extraction.schemas.figures import Figure
+from extraction.schemas.pieces import UNSPACED
 from extraction.schemas.printout import Cell, Place, Printout, Stretch
 
-# Scripts that are written without spaces, in which any character may start a value.
-_UNSPACED = "\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff"
-_ATOM = re.compile(rf"(?:(?<![\w-])[-−](?=\d))?(?:[^\W{_UNSPACED}]|[\u0300-\u036f]|(?<=\d)[-.,:/'’](?=\d))+|\S")
+# In a script without spaces, any character may start a value.
+_ATOM = re.compile(rf"(?:(?<![\w-])[-−](?=\d))?(?:[^\W{UNSPACED}]|[\u0300-\u036f]|(?<=\d)[-.,:/'’](?=\d))+|\S")
 
 
 @dataclass(frozen=True)
@@ -44,6 +44,11 @@ class Strand:
             for last in range(first, min(first + longest, len(self.chunks))):
                 if opening and self.stretches[last]:
                     yield self.text[self._edges[first] : self._edges[last + 1]]
+
+
+def most_values(text: str) -> int:
+    """How many values `text` can hold, at most. A list is bounded by it, so that a model cannot loop."""
+    return max(len(_ATOM.findall(text)), 1)
 
 
 def strands_of(printout: Printout, rows: Sequence[int], figures: Iterable[Figure]) -> list[Strand]:

@@ -34,6 +34,27 @@ def test_a_number_is_never_a_fragment(answer):
     assert not allows("number", answer)
 
 
+@pytest.mark.parametrize("text", ["Balance-234.56", "余额-234.56元", "合计1,234.56元", "[1,234.56]", "Due   ($234.56)"])
+def test_a_number_that_touches_other_text_is_still_whole(text):
+    assert not allows("number", "234.56", text + " 7")
+
+
+@pytest.mark.parametrize("answer", ["1200", "1200.00", '"1,200.00"'])
+def test_trailing_zeros_may_be_left_out(answer):
+    assert allows("number", answer, "Total 1,200.00")
+
+
+def test_a_pattern_is_read_as_pydantic_reads_it_and_never_backtracks():
+    assert allows({"type": "string", "pattern": r"^\p{L}{3}$"}, '"Zoë"')
+    assert allows({"type": "string", "pattern": r"^(?!Paid)\w{4}$"}, '"Path"')
+    assert allows({"type": "string", "pattern": "^(a+)+$"}, '"aa"', "a" * 80 + "b aa")
+
+
+@pytest.mark.parametrize(("text", "items"), [("张三和李四签字", ["张三", "李四"]), ("red/green", ["red", "green"])])
+def test_one_word_may_hold_several_items(text, items):
+    assert Reader({"result": lambda _: items}).extract(text, array({"type": "string"})).data == items
+
+
 @pytest.mark.parametrize("kind", ["string", "number"])
 def test_a_space_between_groups_does_not_end_a_number(kind):
     assert allows(kind, '"1 234,56"', "Total 1 234,56 €")

@@ -25,7 +25,7 @@ def doubling(levels, join):
         (record(a={"maxLenght": 3}), "`maxLenght` at #/properties/a is not supported. Did you mean `maxLength`?"),
         ({"$defs": {"unused": {"not": {}}}}, "`not` at #/$defs/unused"),
         ({"type": "thing"}, "not valid at $.type"),
-        ({"pattern": "("}, "not valid at $.pattern"),
+        ({"pattern": "("}, "pattern at # is not valid"),
         ({"minimum": float("inf")}, "not valid"),
         ({"x-grounded": "no"}, "true or false"),
         ({"$ref": "other.json"}, "never fetched"),

@@ -3,8 +3,9 @@ import re
 
 import pytest
 
+from extraction.schemas import pipeline
 from replica.protocol import CallError
-from tests.extraction.schemas.reader import Reader, array, matching, problems, quoted, record
+from tests.extraction.schemas.reader import Reader, array, begin, matching, problems, quoted, record
 
 CONTEXT = 1024
 NAMES = ["Ann Lee", "Bo Chen", "Cy Okafor", "Di Novák", "Ed Ruiz"]
@@ -157,3 +158,27 @@ def test_free_text_from_one_part_of_several_says_so():
     reader = Reader({"summary": lambda shown: "The end" if "Finis" in shown else "Little"})
     result = reader.extract(FILLER + "Finis", record(summary={"type": "string", "x-grounded": False}), CONTEXT)
     assert (result.data, problems(result)) == ({"summary": "Little"}, [("partial_value", "/summary")])
+
+
+def test_a_passage_that_is_cut_by_a_seam_says_so():
+    text = "".join(f"and clause {n} goes on\n" for n in range(400))
+
+    def passage(shown):
+        start, lines = shown.find("and clause 5 "), shown.removesuffix("\n[...]")
+        return " ".join(lines[start:].split()) if start >= 0 else None
+
+    assert problems(Reader({"terms": passage}).extract(text, record(terms="string"), CONTEXT)) == [
+        ("partial_value", "/terms")
+    ]
+
+
+@pytest.mark.parametrize("run", ["QUJD", "字"])
+def test_a_word_longer_than_a_slot_does_not_fail_the_request(run):
+    reader = Reader({"total": lambda shown: 5 if "Total 5" in shown else None}, longest_prompt=4 * CONTEXT)
+    assert reader.extract(run * 6000 + " Total 5", record(total="integer"), CONTEXT).data == {"total": 5}
+
+
+def test_a_long_document_takes_several_rounds_even_if_some_have_no_call(monkeypatch):
+    monkeypatch.setattr(pipeline, "_ROUND_CHARACTERS", 1000)
+    assert begin(FILLER + "Total 5", record(total="integer"), CONTEXT).calls == []
+    assert Reader({"total": 5}).extract(FILLER + "Total 5", record(total="integer"), CONTEXT).data == {"total": 5}

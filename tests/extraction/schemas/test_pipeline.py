@@ -2,12 +2,13 @@ import datetime
 import json
 from decimal import Decimal
 from enum import Enum
-from typing import Literal
+from typing import Annotated, Literal
 
 import pytest
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, TypeAdapter
 
 from extraction.reading.files import read_document
+from extraction.schemas.keywords import pointer
 from replica.protocol import CallError, Failure, Reply
 from tests.extraction.schemas.reader import Reader, admits, array, begin, matching, on_lines, problems, record
 from tests.harness import EXAMPLES
@@ -193,3 +194,36 @@ def test_ungrounded_a_short_text_is_one_call_whose_reply_is_the_data():
 def test_a_failure_of_the_pool_is_raised():
     with pytest.raises(CallError, match="gone"):
         begin("One\nTwo", record(x="string")).resume([Failure(code="no_replica", message="gone")])
+
+
+def test_a_dict_whose_keys_have_a_pattern():
+    schema = TypeAdapter(dict[Annotated[str, Field(pattern=r"^[A-Z]\d$")], int]).json_schema()
+    result = Reader({"result": matching(r"(?P<key>\w+) (?P<value>\d+)")}).extract("A1 20\nB2 30", schema)
+    assert (result.data, problems(result)) == ({"A1": 20, "B2": 30}, [])
+
+
+@pytest.mark.parametrize("name", ['a"b', "~/", "é\n\\", "\x7f", "a => b"])
+def test_an_awkward_name_survives_the_grammar_and_the_pointer(name):
+    result = Reader({"result": lambda _: [{name: "Ann"}]}).extract("Ann", array(record(**{name: "string"})))
+    assert (result.data, list(result.sources)) == ([{name: "Ann"}], [pointer("/0", name)])
+
+
+@pytest.mark.parametrize(
+    "schema",
+    [
+        {},
+        {"type": "object"},
+        {"type": "null"},
+        {"enum": []},
+        {"anyOf": [False]},
+        {"anyOf": [False, {"type": "number"}]},
+        {"type": "array", "items": False},
+        {"type": "array", "prefixItems": [True, False]},
+        {"properties": {"a": False}, "required": ["a"]},
+        {"type": "string", "maxLength": 0},
+        {"type": "string", "maxLength": 2.0, "x-grounded": False},
+        {"type": "integer", "minimum": 5, "maximum": 1},
+    ],
+)
+def test_an_odd_schema_gives_a_result(schema):
+    assert Reader({}).extract("Ann 4\nBo 5", schema).sources == {}
