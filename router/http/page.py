@@ -12,7 +12,9 @@ from router.workers import tasks
 
 routes = web.RouteTableDef()
 
-_FILES = {path.name: path for path in (Path(__file__).parents[1] / "page").iterdir()}
+# A browser refuses a module of the wrong type, so this is not left to the host's table of types.
+_MEDIA_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+_FILES = {path.name: path for path in (Path(__file__).parents[1] / "page").iterdir() if path.suffix in _MEDIA_TYPES}
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob:; "
     "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
@@ -34,7 +36,7 @@ class PreviewFields(BaseModel):
 async def page_file(request: web.Request) -> web.FileResponse:
     if (path := _FILES.get(request.match_info.get("name", "index.html"))) is None:
         raise web.HTTPNotFound
-    return web.FileResponse(path, headers=_HEADERS)
+    return web.FileResponse(path, headers=_HEADERS | {"Content-Type": f"{_MEDIA_TYPES[path.suffix]}; charset=utf-8"})
 
 
 @routes.post("/v1/preview")

@@ -5,8 +5,8 @@ import { h } from "./dom.js";
 import { within } from "./findings.js";
 import { money, percent } from "./notation.js";
 
-export function balancePlot(account, pointer, findings) {
-  const points = course(account, pointer);
+export function balancePlot(account, periodStart, pointer, findings) {
+  const points = course(account, periodStart, pointer);
   if (points.length < 2) return null;
   const levels = points.map(({ level }) => level);
   const [low, high] = [Math.min, Math.max].map((pick) => levels.reduce((one, other) => pick(one, other)));
@@ -38,7 +38,7 @@ export function balancePlot(account, pointer, findings) {
 }
 
 /** Oldest first: each balance as printed, or else as it follows from the one before. */
-function course({ kind, opening_balance, transactions }, pointer) {
+function course({ kind, opening_balance, transactions }, periodStart, pointer) {
   const rows = transactions.map((row, index) => ({ ...row, pointer: `${pointer}/transactions/${index}` }));
   const dated = rows.filter(({ date }) => date);
   if (dated[0]?.date > dated.at(-1)?.date) rows.reverse();
@@ -49,7 +49,7 @@ function course({ kind, opening_balance, transactions }, pointer) {
   const signs = kind === "card" ? { debit: 1, credit: -1 } : { debit: -1, credit: 1 };
   let level = Number(opening_balance ?? NaN);
   let time = Date.parse(rows.find(({ date }) => date)?.date);
-  const points = [{ level, time }];
+  const points = [{ level, time: Math.min(time, Date.parse(periodStart) || time) }];
   for (const row of rows) {
     level = Number(row.balance ?? level + signs[row.direction] * row.amount);
     time = Math.max(time, Date.parse(row.date) || time);

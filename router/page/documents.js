@@ -63,7 +63,7 @@ function setState(entry, state) {
 
 function tally() {
   const counts = STATES.map((state) => [inState(state).length, state]);
-  byId("tally").textContent = dotted(...counts.map(([number, state]) => number && `${number} ${state}`));
+  byId("tally").textContent = dotted(...counts.map(([number, state]) => number && `${number}\u00a0${state}`));
 }
 
 function remove(entry) {
@@ -87,6 +87,8 @@ async function choose(entry) {
   if (signal.aborted) return;
   byId("welcome").hidden = Boolean(entry);
   fill(byId("desk"), content).hidden = !entry;
+  // On a phone the desk lies below the list.
+  byId("desk").scrollIntoView();
   if (document.activeElement === document.body) byId("desk").querySelector("[type=password]")?.focus();
 }
 

@@ -2,7 +2,7 @@
 
 export const byId = (id) => document.getElementById(id);
 
-/** `h("p.note.bad", {role: "alert", onclick}, "text", child)`. Null and false are left out, as attributes or children. */
+/** `h("p.note.bad", {role: "alert", onclick}, "text", child)`. Attributes and children may be null or false. */
 export function h(selector, ...rest) {
   const [tag, ...classes] = selector.split(".");
   const element = document.createElement(tag);

@@ -18,7 +18,7 @@ export function showGpus(status) {
   const old = 1000 * status.gpus_age_s > GAP_MS;
   samples = samples.filter(({ time }) => time > now - WINDOW_MS);
   if (!old) samples.push({ time: now, gpus });
-  const age = old ? `the driver last answered ${Math.round(status.gpus_age_s)} s ago` : `last ${WINDOW_MINUTES} minutes`;
+  const age = old ? `last read ${Math.round(status.gpus_age_s)} s ago` : `last ${WINDOW_MINUTES} minutes`;
   byId("gpus-age").textContent = gpus.size ? age : "";
   fill(byId("gpus"), gpus.size ? [...gpus].map(([key, gpu]) => card(key, gpu, now)) : h("p.card.aside", NO_GPU));
 }

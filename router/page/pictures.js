@@ -22,11 +22,12 @@ export class Pictures {
     return source.page;
   }
 
+  /** Null if another page was asked for meanwhile. */
   async draw(number, source) {
-    this.#wanted = number;
+    const request = (this.#wanted = { number });
     // Each request carries the whole file. So they go one by one, and pages that were passed meanwhile are skipped.
     if (!this.#images.has(number)) await (this.#rendering = this.#rendering.catch(() => {}).then(() => this.#load()));
-    if (number !== this.#wanted) return null;
+    if (request !== this.#wanted) return null;
     const image = this.#images.get(number);
     this.#keep(number, image);
     // A page keeps its sheet, so that moving the mark neither flickers nor scrolls.
@@ -37,7 +38,7 @@ export class Pictures {
   }
 
   async #load() {
-    const number = this.#wanted;
+    const { number } = this.#wanted;
     if (this.#images.has(number)) return;
     const image = h("img", { alt: `Page ${number}`, src: URL.createObjectURL(await this.#render(number)) });
     await image.decode().finally(() => URL.revokeObjectURL(image.src));

@@ -25,6 +25,7 @@ function showCapacity(status) {
   if (!status) lamp.textContent = "Offline";
   else if (status.status === "unavailable") lamp.textContent = "No replica ready";
   else lamp.textContent = `${status.slots.free} of ${count(status.slots.total, "slot")} free`;
+  lamp.title = status ? HEALTH[status.status] : "";
 }
 
 function show(status) {

@@ -9,7 +9,7 @@ import { treeView } from "./tree.js";
 import { Viewer } from "./viewer.js";
 
 const VERDICTS = {
-  verified: "The amounts add up, and no row is missing.",
+  verified: "Every page was read, and the amounts agree with the printed figures.",
   unverified: "This result is not proven. Check it against the document.",
   mismatch: "The printed figures contradict the rows as read.",
 };
@@ -49,8 +49,9 @@ function cost({ pages, timings, model, usage }) {
 function verdict({ status, checks, problems }, findings) {
   const item = ({ message, path }) => {
     const row = path.match(/\/transactions\/(\d+)/);
+    const target = /\/transactions\/\d+$/.test(path) ? `${path}/amount` : path;
     const place = row ? `Row ${Number(row[1]) + 1}` : "Show";
-    return h("li", message, " ", path ? h("button.link", { onclick: () => findings.reveal(path) }, place) : null);
+    return h("li", message, " ", path ? h("button.link", { onclick: () => findings.reveal(target) }, place) : null);
   };
   return h("div.verdict", { "data-state": status },
     h("p", h("strong", sentence(status)), " ", VERDICTS[status]),

@@ -11,13 +11,13 @@ export function statementView(statement, findings) {
   const top = (name) => findings.value(`/${name}`, statement[name]);
   const shared = [fact("Bank", top("bank")), fact("Period", top("period_start"), " to ", top("period_end"))];
   const accounts = statement.accounts.map((account, index) =>
-    accountView(account, `/accounts/${index}`, findings, index ? [] : shared));
+    accountView(account, `/accounts/${index}`, findings, index ? [] : shared, statement));
   return accounts.length ? accounts : h("dl.facts", shared);
 }
 
 const fact = (label, ...content) => h("div", h("dt", label), h("dd", content));
 
-function accountView(account, pointer, findings, shared) {
+function accountView(account, pointer, findings, shared, { period_start }) {
   const text = (name) => findings.value(`${pointer}/${name}`, account[name]);
   const balance = (name) => fact(sentence(name), findings.value(`${pointer}/${name}`, money(account[name])));
   const rows = account.transactions;
@@ -28,14 +28,15 @@ function accountView(account, pointer, findings, shared) {
       fact("Currency", text("currency"))),
     h("div.course",
       h("dl.balances", balance("opening_balance"), balance("closing_balance")),
-      balancePlot(account, pointer, findings)),
+      balancePlot(account, period_start, pointer, findings)),
     rows.length
       ? new Grid("Transactions", rows, `${pointer}/transactions`, columnsFor(rows, findings), findings).element
       : h("p.aside", "No transactions."));
 }
 
 function columnsFor(rows, findings) {
-  const value = (row, pointer, name, show = (text) => text) => findings.value(`${pointer}/${name}`, show(row[name]), "");
+  const value = (row, pointer, name, show = (text) => text) =>
+    findings.value(`${pointer}/${name}`, show(row[name]), "");
   const amounts = (heading, direction) => ({
     heading,
     kind: `figure.${direction ?? "undirected"}`,

@@ -7,14 +7,16 @@ import { PlainText } from "./plain-text.js";
 
 export class Viewer {
   #sheets; // a promise of `Pictures` or of `PlainText`, which have the same methods
-  #latest = null;
-  #pager = pager("page", (number) => this.#show(number));
-  #caption = h("span.caption", { role: "status" }, "Select a value to see where it is printed");
+  #number = 1;
+  #latest = null; // the request that may still change the pane
+  #pager = pager("page", (number) => this.#show(number).then(() => this.#pane.scrollTo(0, 0)));
+  #caption = h("span.caption", { role: "status" }, "Select a value to find it here");
   #pane = h("div.pane", { tabindex: 0, role: "group", "aria-label": "Page" });
   #zoom = h("button.quiet", { "aria-pressed": "false", onclick: () => this.#toggleZoom() }, "Zoom");
 
   constructor({ file, options }, result, signal) {
-    this.#sheets = PlainText.open(file).then((text) => text ?? new Pictures(file, options.password, result.pages, signal));
+    this.#sheets = PlainText.open(file)
+      .then((text) => text ?? new Pictures(file, options.password, result.pages, signal));
     this.element = h("section.viewer", { "aria-label": "Document" },
       h("div.toolbar", this.#caption, this.#zoom, this.#pager.element), this.#pane);
     this.#pager.show(1, result.pages);
@@ -24,29 +26,26 @@ export class Viewer {
   /** Marks one of a result's `sources`. A value that has none clears the mark. */
   point(source) {
     fill(this.#caption, source ? ["Printed as ", h("q", source.text)] : "This value has no place in the document");
-    this.#pane.querySelector("mark")?.classList.add("stale");
-    if (source) this.#show(null, source);
-    else if (this.#latest.source) this.#show(null, this.#latest.source, false);
+    this.#show(source ? null : this.#number, source);
   }
 
   /** Shows the page of a number, or else the page of a source. */
-  async #show(number, source, marked = true) {
-    const request = (this.#latest = { source });
+  async #show(number, source) {
+    const request = (this.#latest = Symbol());
     this.#pane.ariaBusy = true;
     let sheet;
     try {
       const sheets = await this.#sheets;
-      number ??= sheets.pageOf(source);
-      this.#pager.show(number, sheets.count);
-      sheet = await sheets.draw(number, marked ? source : null);
+      this.#number = number ?? sheets.pageOf(source);
+      this.#pager.show(this.#number, sheets.count);
+      sheet = await sheets.draw(this.#number, source);
     } catch (error) {
       sheet = h("p.note.bad", `This page cannot be shown. ${error.message}`);
     }
     if (request !== this.#latest) return;
     this.#pane.ariaBusy = false;
     fill(this.#pane, sheet);
-    if (source) this.#scrollToMark();
-    else this.#pane.scrollTo(0, 0);
+    this.#scrollToMark();
   }
 
   #toggleZoom() {
