@@ -1,0 +1,67 @@
+import io
+
+import aiohttp
+from PIL import Image
+
+from tests.harness import EXAMPLES, ROOT
+
+STATEMENT = (EXAMPLES / "statement.pdf").read_bytes()
+MEDIA_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+
+
+def form(content, **fields):
+    data = aiohttp.FormData(fields, default_to_multipart=True)
+    if content is not None:
+        data.add_field("file", io.BytesIO(content), filename="any.name")
+    return data
+
+
+async def refusal(response):
+    return response.status, (await response.json())["error"]["code"]
+
+
+async def test_the_page_and_only_its_files_are_served_under_a_strict_policy(start_http):
+    _, client = await start_http(wait=False)
+    files = {f"/static/{file.name}": file.suffix for file in (ROOT / "router/page").iterdir()}
+    for path, suffix in {"/": ".html", **files}.items():
+        async with client.get(path) as response:
+            policy = response.headers["Content-Security-Policy"]
+            assert (response.status, response.content_type) == (200, MEDIA_TYPES[suffix]), path
+            assert "default-src 'none'" in policy and "require-trusted-types-for" in policy and "unsafe" not in policy
+    for path in ("/static/missing.js", "/static/..%2Fsettings.py"):
+        assert await refusal(await client.get(path)) == (404, "not_found")
+
+
+async def test_a_preview_has_two_pixels_a_point_or_says_why_there_is_none(start_http):
+    _, client = await start_http(wait=False)
+    response = await client.post("/v1/preview", data=form(STATEMENT, page="1"))
+    assert (response.content_type, Image.open(io.BytesIO(await response.read())).size) == ("image/png", (1191, 1684))
+    for data, expected in [
+        (form(STATEMENT, page="2"), (400, "bad_request")),
+        (form(STATEMENT, page="0"), (400, "bad_request")),
+        (form(STATEMENT, page="first"), (400, "bad_request")),
+        (form(STATEMENT, zoom="3"), (400, "bad_request")),
+        (form(None, page="1"), (400, "bad_request")),
+        (form(b"Plain text"), (415, "unsupported_file_type")),
+        (form(STATEMENT[:600]), (422, "unreadable_document")),
+    ]:
+        assert await refusal(await client.post("/v1/preview", data=data)) == expected
+
+
+async def test_an_export_is_what_extraction_gives_in_that_format_or_a_refusal(start_http):
+    _, client = await start_http(wait=False)
+    result = await (await client.post("/v1/extract", data=STATEMENT)).json()
+    direct = await (await client.post("/v1/extract?format=csv", data=STATEMENT)).read()
+    exported = await client.post("/v1/export?format=csv", json=result)
+    assert (exported.content_type, await exported.read()) == ("text/csv", direct)
+
+    mismatch = result | {"verification": {"status": "mismatch"}}
+    assert "<OFX>" in await (await client.post("/v1/export?format=ofx&force=true", json=mismatch)).text()
+    for query, body, expected in [
+        ("format=ofx", {"json": mismatch}, (422, "export_refused")),
+        ("format=csv", {"json": result | {"data": {"total": 3}}}, (422, "export_refused")),
+        ("format=xlsx", {"data": b"{"}, (422, "export_refused")),
+        ("format=csv", {"data": b""}, (422, "export_refused")),
+        ("format=pdf", {"json": result}, (400, "bad_request")),
+    ]:
+        assert await refusal(await client.post(f"/v1/export?{query}", **body)) == expected, query

@@ -1,0 +1,66 @@
+"""Real Chromium, in front of a real router over stand-in replicas."""
+
+import shutil
+
+import pytest
+import pytest_asyncio
+from playwright.async_api import async_playwright, expect
+
+from tests.harness import RouterProcess
+
+PATIENCE_MS = 30_000
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-proxy-server"]
+
+expect.set_options(timeout=PATIENCE_MS)
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    if not (path := shutil.which("chromium") or shutil.which("chromium-browser")):
+        pytest.skip("The page's tests need Chromium: `apt install chromium`.")
+    return path
+
+
+@pytest_asyncio.fixture(scope="session", loop_scope="session")
+async def browser(chromium):
+    async with async_playwright() as playwright:
+        yield await playwright.chromium.launch(executable_path=chromium, args=QUIET)
+
+
+@pytest.fixture(scope="session")
+def router(chromium, tmp_path_factory):
+    with RouterProcess(tmp_path_factory.mktemp("router"), [{"name": "a", "slots": 2}]) as router:
+        yield router
+
+
+@pytest_asyncio.fixture(scope="session", loop_scope="session")
+async def tab(browser):
+    """One for all tests: opening a tab takes longer than most tests."""
+    tab = await browser.new_page()
+    tab.set_default_timeout(PATIENCE_MS)
+    return tab
+
+
+@pytest_asyncio.fixture(loop_scope="session")
+async def page(tab):
+    """A test fails if the page throws, logs an error or breaks its content security policy."""
+    errors = []
+
+    def logged(message):
+        # Chromium logs each refusal by the service, which the page handles.
+        refusal = message.text.startswith("Failed to load resource") and "/static/" not in message.location["url"]
+        if message.type == "error" and not refusal:
+            errors.append(message.text)
+
+    def thrown(error):
+        errors.append(error.stack)
+
+    tab.on("console", logged)
+    tab.on("pageerror", thrown)
+    await tab.set_viewport_size({"width": 1400, "height": 800})
+    yield tab
+    await tab.goto("about:blank")
+    await tab.unroute_all(behavior="ignoreErrors")
+    tab.remove_listener("console", logged)
+    tab.remove_listener("pageerror", thrown)
+    assert errors == []
