@@ -3,7 +3,7 @@
 import datetime
 import json
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -29,16 +29,21 @@ class Combined:
         return to_csv([_HEADING, *self.rows])
 
 
-def combine(statements: Mapping[str, CheckedStatement]) -> Combined:
+def combine(statements: Mapping[str, CheckedStatement], unread: Sequence[str] = ()) -> Combined:
     """Takes statements by the name of their file. They go in order of date, and one given twice counts once."""
-    kept: dict[object, str] = {}
-    warnings = []
+    kept: dict[str, Statement] = {}
+    alike: defaultdict[object, list[str]] = defaultdict(list)
+    warnings = [f"{name} could not be read, so it is left out." for name in unread]
     for name in sorted(statements, key=lambda name: _first_day(statements[name].data)):
-        first = kept.setdefault(_figures(statements[name].data), name)
-        if first != name:
+        statement = statements[name].data
+        earlier = alike[_figures(statement)]
+        if first := next((other for other in earlier if _may_be_same_accounts(kept[other], statement)), None):
             warnings.append(f"{name} is the same statement as {first}, so it is left out.")
-    rows: list[tuple[Cell, ...]] = [(name, *row) for name in kept.values() for row in statements[name].rows()]
-    return Combined(rows, [*warnings, *_gaps({name: statements[name].data for name in kept.values()})])
+        else:
+            kept[name] = statement
+            earlier.append(name)
+    rows: list[tuple[Cell, ...]] = [(name, *row) for name in kept for row in statements[name].rows()]
+    return Combined(rows, [*warnings, *_gaps(kept)])
 
 
 def _first_day(statement: Statement) -> datetime.date:
@@ -47,15 +52,29 @@ def _first_day(statement: Statement) -> datetime.date:
 
 
 def _figures(statement: Statement) -> object:
-    """What a second download or a scan of a statement shares with the first: all but its wording."""
-    accounts = [(_identity(statement, account), account.closing_balance) for account in statement.accounts]
-    rows = [(row.date, row.amount, row.direction) for account in statement.accounts for row in account.transactions]
-    return _first_day(statement), *accounts, *rows
+    """What a second download or a scan of a statement shares with the first."""
+    return tuple(
+        tuple((row.date, row.amount, row.direction) for row in account.transactions) or _first_day(statement)
+        for account in statement.accounts
+    )
+
+
+def _may_be_same_accounts(first: Statement, second: Statement) -> bool:
+    """A scan may have lost a detail, so only those that both have can tell them apart."""
+    return all(
+        mine == theirs or not (mine and theirs)
+        for a, b in zip(first.accounts, second.accounts, strict=True)
+        for mine, theirs in [(_digits(a), _digits(b)), (a.currency, b.currency), (a.closing_balance, b.closing_balance)]
+    )
+
+
+def _digits(account: Account) -> str:
+    return "".join(filter(str.isalnum, account.number or ""))
 
 
 def _identity(statement: Statement, account: Account) -> tuple[str | None, ...]:
     if account.number:
-        return "".join(filter(str.isalnum, account.number)), account.currency
+        return _digits(account), account.currency
     return statement.bank, account.holder, account.kind, account.currency
 
 

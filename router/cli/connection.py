@@ -6,6 +6,7 @@ from typing import Annotated, Any
 
 import aiohttp
 import typer
+from yarl import URL
 
 from router.errors import SetupError
 
@@ -18,16 +19,23 @@ _TIMEOUT = aiohttp.ClientTimeout(total=None, sock_connect=10)
 
 @asynccontextmanager
 async def connect(url: str, key: str | None) -> AsyncIterator[aiohttp.ClientSession]:
-    if not url.startswith(("http://", "https://")):
+    if not _is_url(url):
         raise SetupError(f"`{url}` is not a URL such as {DEFAULT_URL}")
     try:
         connector = aiohttp.TCPConnector(limit=0)
-        headers = {"Authorization": f"Bearer {key}"} if key else None
+        headers = {"Authorization": f"Bearer {key.strip()}"} if key else None
         base = url.rstrip("/") + "/"
         async with aiohttp.ClientSession(base, connector=connector, timeout=_TIMEOUT, headers=headers) as session:
             yield session
     except aiohttp.ClientError as error:
         raise SetupError(f"no slotwise service answers at {url}: {error}") from error
+
+
+def _is_url(url: str) -> bool:
+    try:
+        return URL(url).scheme in ("http", "https") and bool(URL(url).host)
+    except ValueError:
+        return False
 
 
 @asynccontextmanager

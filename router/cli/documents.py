@@ -1,10 +1,12 @@
 """The files that a command is given, and where each one's result goes."""
 
+import os
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
 
+from router.cli.results import Records
 from router.errors import SetupError
 
 _SUFFIXES = (".pdf", ".png", ".jpg", ".jpeg", ".txt")
@@ -15,40 +17,51 @@ class Document:
     path: Path
     # As it is shown: its name, or its path within the folder that was given.
     name: str
-    target: Path | None
+    target: Path | None = None
 
 
-def find_documents(
-    given: Sequence[Path], folder: Path | None, suffix: str, reserved: Sequence[Path] = ()
-) -> list[Document]:
-    """With a `folder` for results, each gets a file there that is no other's, nor an input, nor `reserved`."""
-    found: dict[Path, tuple[Path, Path]] = {}
-    for root in given:
-        for path, within in _walk(root) if root.is_dir() else [(root, Path(root.name))]:
-            found.setdefault(path.resolve(), (path, within))
-    if not found:
-        raise SetupError(f"found no file that ends in {', '.join(_SUFFIXES)}")
-    # Case is folded for the file systems that do so.
-    taken = {str(path.resolve()).casefold() for path in (*found, *reserved)}
+def find_documents(given: Sequence[Path]) -> list[Document]:
+    """Each once. A folder that cannot be listed counts as a document, so that it is reported as failed."""
+    documents: dict[str, Document] = {}
     names: set[str] = set()
-    documents = []
-    for path, within in found.values():
-        target = None
-        if folder:
-            target = next(t for t in _targets(folder / within, suffix) if str(t.resolve()).casefold() not in taken)
-            taken.add(str(target.resolve()).casefold())
-        name = _shown(path if _shown(within) in names else within)
-        names.add(name)
-        documents.append(Document(path, name, target))
-    return documents
+    for root in given:
+        for path in _walk(root, set()) if root.is_dir() else [root]:
+            name = _shown(path.name if path == root else path.relative_to(root))
+            name = _shown(path) if name in names else name
+            names.add(name)
+            documents.setdefault(os.path.realpath(path), Document(path, name))
+    if not documents:
+        raise SetupError(f"found no file that ends in {', '.join(_SUFFIXES)}")
+    return list(documents.values())
 
 
-def _walk(root: Path) -> Iterator[tuple[Path, Path]]:
-    for path in sorted(root.rglob("*")):
-        within = path.relative_to(root)
-        hidden = any(part.startswith(".") for part in within.parts)
-        if path.suffix.lower() in _SUFFIXES and not hidden and not path.is_dir():
-            yield path, within
+def with_targets(documents: Sequence[Document], records: Records, suffix: str, reserved: Path | None) -> list[Document]:
+    """Give each a file in the results' folder: a new one, or the one that it got in an earlier run."""
+    # Case is folded for the file systems that do so.
+    taken = {str(reserved).casefold()}
+    placed = []
+    for document in documents:
+        within = Path(*(part for part in Path(document.name).parts if part not in ("/", "..")))
+        free = (target for target in _targets(records.folder / within, suffix) if str(target).casefold() not in taken)
+        target = next(target for target in free if records.may_write(target, document.path))
+        taken.add(str(target).casefold())
+        placed.append(replace(document, target=target))
+    return placed
+
+
+def _walk(folder: Path, seen: set[str]) -> Iterator[Path]:
+    """Follows links, but into no folder twice."""
+    seen.add(os.path.realpath(folder))
+    try:
+        paths = sorted(path for path in folder.iterdir() if not path.name.startswith("."))
+        folders = [path for path in paths if path.is_dir()]
+    except OSError:
+        yield folder
+        return
+    yield from (path for path in paths if path.suffix.lower() in _SUFFIXES and path not in folders)
+    for path in folders:
+        if os.path.realpath(path) not in seen:
+            yield from _walk(path, seen)
 
 
 def _targets(path: Path, suffix: str) -> Iterator[Path]:
@@ -57,6 +70,6 @@ def _targets(path: Path, suffix: str) -> Iterator[Path]:
     yield from (path.with_name(f"{path.stem}-{number}{suffix}") for number in count(2))
 
 
-def _shown(path: Path) -> str:
+def _shown(path: Path | str) -> str:
     """A file's name may hold bytes that are not text, or codes that a terminal would obey."""
-    return "".join(character if character.isprintable() else "?" for character in str(path))
+    return "".join(character if character.isprintable() else "_" for character in str(path)) or "_"

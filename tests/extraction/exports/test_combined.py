@@ -17,8 +17,12 @@ def test_months_go_in_order_and_each_row_names_its_file():
     assert ledger["warnings"] == []
 
 
+def test_two_accounts_with_the_same_rows_both_count():
+    assert len(combine({"mine": month(1, "0", "10"), "yours": month(1, "0", "10", "56")}).rows) == 2
+
+
 def test_a_statement_given_twice_counts_once_and_a_missing_month_is_named():
-    rescan = month(1, "0", "10", account="1234", description="Reut")
+    rescan = month(1, "0", "10", account=None, description="Reut")
     combined = combine({"jan": month(1, "0", "10"), "scan": rescan, "mar": month(3, "20", "30")})
     assert [row[0] for row in combined.rows] == ["jan", "mar"]
     assert combined.warnings == [

@@ -54,7 +54,7 @@ def test_data_goes_to_stdout_alone(run, inbox):
     assert json.loads(run(STATEMENT).stdout)["verification"]["status"] == "verified"
     assert run(STATEMENT, "--format", "csv").stdout.startswith("\ufeffdate,")
     files = [json.loads(line)["file"] for line in run(inbox).stdout.splitlines()]
-    assert files == ["good.pdf", "sub/again.PDF", "sub/altered.pdf"]
+    assert sorted(files) == ["good.pdf", "sub/again.PDF", "sub/altered.pdf"]
 
 
 def test_the_outputs_ending_chooses_the_format_and_a_mismatch_is_no_ofx(run, inbox, tmp_path):
@@ -75,17 +75,38 @@ def test_mistakes_in_the_command(run, inbox):
     for arguments in [
         (inbox, "--format", "csv"),
         (inbox, "-o", "a.csv"),
+        (inbox, "-o", "a.xls", "--combine"),
         (inbox / "good.pdf", "-o", inbox / "good.pdf"),
     ]:
         assert run(*arguments).exit_code == 2
 
 
-def test_results_never_share_a_file_or_replace_an_input(tmp_path):
-    names = ["a.pdf", "A.png", "b.json", "ledger.pdf"]
-    for name in names:
-        (tmp_path / name).touch()
-    documents = find_documents([tmp_path / name for name in names], tmp_path, ".json", [tmp_path / "ledger.json"])
-    assert [d.target.name for d in documents] == ["a.json", "A.png.json", "b.json.json", "ledger.pdf.json"]
+def test_a_result_replaces_no_file_but_its_own(run, tmp_path):
+    for name in ("jan/a.pdf", "feb/a.pdf"):
+        (tmp_path / name).parent.mkdir()
+        (tmp_path / name).write_bytes(STATEMENT.read_bytes())
+    (tmp_path / "jan/a.csv").write_text("the bank's own")
+    for folder in ("jan", "feb", "jan"):
+        assert run(tmp_path / folder, "-o", tmp_path / "jan", "--format", "csv").exit_code == 0
+    assert sorted(path.name for path in tmp_path.glob("jan/*.csv")) == ["a-2.csv", "a.csv", "a.pdf.csv"]
+    assert (tmp_path / "jan/a.csv").read_text() == "the bank's own"
+
+
+def test_a_ledger_keeps_its_mode_and_link_and_outlives_a_run_that_read_nothing(run, inbox, tmp_path):
+    (real := tmp_path / "real.csv").touch(0o600)
+    (link := tmp_path / "ledger.csv").symlink_to(real)
+    assert "broken.pdf could not be read" in run(inbox, "-o", link, "--combine").stderr
+    assert run(inbox / "sub/[red]broken.pdf", "-o", link, "--combine").exit_code == 1
+    assert (link.is_symlink(), real.stat().st_mode & 0o777, "good.pdf" in real.read_text()) == (True, 0o600, True)
+
+
+def test_linked_folders_are_followed_once_and_a_dead_link_is_a_document(tmp_path, inbox):
+    (inbox / "sub/loop").symlink_to(inbox)
+    (folder := tmp_path / "links").mkdir()
+    (folder / "in").symlink_to(inbox)
+    (folder / "self.pdf").symlink_to("self.pdf")
+    assert [document.name for document in find_documents([folder])][:2] == ["self.pdf", "in/good.pdf"]
+    assert len(find_documents([folder, inbox])) == 5
 
 
 def test_without_a_service_a_model_is_started_only_if_needed(starter):

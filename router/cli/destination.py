@@ -1,0 +1,54 @@
+"""What `-o`, `--format` and `--combine` mean together."""
+
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self, cast, get_args
+
+import typer
+
+from extraction.exports.formats import Format
+
+
+@dataclass(frozen=True)
+class Destination:
+    """With neither `file` nor `folder`, standard output."""
+
+    file: Path | None
+    folder: Path | None
+    # As the user chose it, by flag or by the file's ending.
+    chosen: Format | None
+    combine: bool
+
+    @classmethod
+    def of(cls, output: str | None, form: Format | None, *, several: bool, combine: bool, schema: bool) -> Self:
+        path = Path(output) if output else None
+        ending = path.suffix[1:].lower() if path else ""
+        by_ending = cast(Format, ending) if ending in get_args(Format) else None
+        is_folder = path and (path.is_dir() or str(output).endswith("/") or (several and not ending.isalpha()))
+        chosen = form or (None if is_folder else by_ending)
+        tabular = chosen not in (None, "json")
+        mistakes = {
+            "with --schema, each result is JSON and there is no ledger": schema and (tabular or combine),
+            "a combined ledger is csv, xlsx or json": combine
+            and (chosen == "ofx" or (ending and not is_folder and not chosen)),
+            "several results need -o FOLDER/, or --combine": several
+            and not (combine or is_folder)
+            and (path or tabular),
+            "xlsx needs -o FILE": chosen == "xlsx" and not path and sys.stdout.isatty(),
+        }
+        if complaint := next((complaint for complaint, made in mistakes.items() if made), None):
+            raise typer.BadParameter(complaint)
+        return cls(None if is_folder else path, path if is_folder else None, chosen, combine)
+
+    @property
+    def form(self) -> Format:
+        return self.chosen or "json"
+
+    @property
+    def ledger_form(self) -> Format:
+        return self.chosen or "csv"
+
+    @property
+    def ledger(self) -> Path | None:
+        return self.folder / f"ledger.{self.ledger_form}" if self.folder else self.file
