@@ -5,7 +5,7 @@ import json
 import time
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import Concatenate, NoReturn, ParamSpec, TypeVar
@@ -28,7 +28,7 @@ log = structlog.get_logger()
 ALONE_AFTER, FAIL_AFTER = 2, 5
 # Not the job's fault, and likely to pass.
 _PASSING = ("no_replica", "queue_timeout", "disk_full")
-RETRY_S = 5.0
+RETRY_S = 30.0
 _EXPIRE_EVERY_S = 60
 
 
@@ -39,6 +39,7 @@ class Jobs:
         self._store = store
         self._thread = thread
         self._running: dict[str, asyncio.Task[None]] = {}
+        self._postponed: set[str] = set()
         self._changed = asyncio.Event()
 
     async def ask(self, method: Callable[Concatenate[Store, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
@@ -88,7 +89,9 @@ class Jobs:
 
     async def _start_what_fits(self) -> None:
         # One more than the slots, so that a job is being read while the others use them.
-        while len(self._running) <= self._service.fleet.slots and (job := await self.ask(Store.next_queued)):
+        while len(self._running) <= self._service.fleet.slots:
+            if (job := await self.ask(Store.next_queued, [*self._postponed, *self._running])) is None:
+                return
             alone = job.interruptions >= ALONE_AFTER
             if job.interruptions >= FAIL_AFTER:
                 message = f"The service died {job.interruptions} times while running this job, at last with no other."
@@ -108,12 +111,22 @@ class Jobs:
 
     async def _see_through(self, job: Job) -> None:
         structlog.contextvars.bind_contextvars(request_id=job.id)
-        while True:
-            try:
-                return await self._attempt(job)
-            except Exception as error:
-                log.warning("job delayed", reason=str(error))
+        try:
+            await self._attempt(job)
+        except Exception as error:
+            # Back in the queue, it neither holds up the jobs behind it nor is blamed if the service dies.
+            log.warning("job postponed", reason=str(error))
+            self._postponed.add(job.id)
+            asyncio.get_running_loop().call_later(RETRY_S, self._end_postponement, job.id)
+            while True:
+                with suppress(OSError):
+                    await self.ask(Store.move, job.id, "running", "queued")
+                    return
                 await asyncio.sleep(RETRY_S)
+
+    def _end_postponement(self, job_id: str) -> None:
+        self._postponed.discard(job_id)
+        self._changed.set()
 
     async def _attempt(self, job: Job) -> None:
         """Ends the job, or raises what keeps it from ending for now."""

@@ -2,10 +2,12 @@
 
 import errno
 import fcntl
+import json
 import os
 import shutil
 import sqlite3
 import time
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, fields
 from pathlib import Path
 from typing import Literal, TextIO
@@ -70,12 +72,15 @@ class Job:
 
 
 _COLUMNS = ", ".join(field.name for field in fields(Job))
+# Even erasing needs room, for its journal. This much is held back for when the disk fills.
+_RESERVE_BYTES = 16 * 2**20
 _UNFINISHED = "state IN ('queued', 'running')"
 
 
 class Store:
     def __init__(self, folder: Path) -> None:
-        self._uploads = folder / "uploads"
+        self._uploads = folder / "jobs.uploads"
+        self._reserve = folder / "jobs.reserve"
         path = folder / "jobs.sqlite"
         try:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -102,6 +107,8 @@ class Store:
             )
         # With these and the default rollback journal, a commit survives a power cut and what is erased leaves no copy.
         self._database.executescript("PRAGMA synchronous = EXTRA; PRAGMA secure_delete = ON")
+        if version == 0:
+            self._database.execute("PRAGMA auto_vacuum = FULL")  # Erasing gives the space back.
         for reached, script in enumerate(MIGRATIONS[version:], version + 1):
             self._database.executescript(f"BEGIN; {script}; PRAGMA user_version = {reached}; COMMIT")
 
@@ -119,12 +126,13 @@ class Store:
     def add(self, job: Job, document: Path, max_pending: int) -> Job:
         """Returns once both are safe on disk. A retry gets the job that its first attempt made."""
         for earlier in self._select("owner = ? AND idempotency_key = ?", job.owner, job.idempotency_key):
-            if earlier.fingerprint not in (job.fingerprint, None):
+            if earlier.fingerprint != job.fingerprint:
                 raise RequestError("idempotency_conflict", "This Idempotency-Key was used for another request.")
             return earlier
         if self.pending() >= max_pending:
             raise RequestError("queue_full", f"{max_pending} jobs are waiting already (`max_pending`).")
         try:
+            self._keep_reserve()
             _copy_durably(document, self.document(job.id))
             values = asdict(job).values()
             self._change(f"INSERT INTO jobs ({_COLUMNS}) VALUES ({', '.join('?' * len(values))})", *values)
@@ -132,6 +140,11 @@ class Store:
             self.document(job.id).unlink(missing_ok=True)
             raise
         return job
+
+    def _keep_reserve(self) -> None:
+        if not self._reserve.exists() or self._reserve.stat().st_size < _RESERVE_BYTES:
+            self._reserve.touch(0o600)
+            self._reserve.write_bytes(os.urandom(_RESERVE_BYTES))  # Zeros would take no room on a disk that compresses.
 
     def pending(self) -> int:
         return int(self._database.execute(f"SELECT count(*) FROM jobs WHERE {_UNFINISHED}").fetchone()[0])
@@ -150,8 +163,9 @@ class Store:
         where = "owner = ? AND state = coalesce(?, state) AND number < coalesce(?, number + 1)"
         return self._select(f"{where} ORDER BY number DESC LIMIT ?", owner, state, before, limit)
 
-    def next_queued(self) -> Job | None:
-        return next(iter(self._select("state = 'queued' ORDER BY number LIMIT 1")), None)
+    def next_queued(self, but: Sequence[str] = ()) -> Job | None:
+        where = "state = 'queued' AND id NOT IN (SELECT value FROM json_each(?))"
+        return next(iter(self._select(f"{where} ORDER BY number LIMIT 1", json.dumps(but))), None)
 
     def move(self, job_id: str, old: State, new: State) -> bool:
         """False if the job has been cancelled meanwhile."""
@@ -167,7 +181,7 @@ class Store:
         """Of an unfinished job, only the fact that it was cancelled remains. Of any other, nothing."""
         job = self.get(owner, job_id)
         if job.state in ("queued", "running"):
-            self._end(job_id, "cancelled", filename=None, fingerprint=None)
+            self._end(job_id, "cancelled", filename=None, fingerprint=None, idempotency_key=None)
             return self.get(owner, job_id)
         self._change("DELETE FROM jobs WHERE id = ?", job_id)
         return job
@@ -189,9 +203,12 @@ class Store:
             with self._database:
                 return self._database.execute(statement, values).rowcount
         except sqlite3.OperationalError as error:
-            if error.sqlite_errorcode == sqlite3.SQLITE_FULL:
+            if error.sqlite_errorcode != sqlite3.SQLITE_FULL:
+                raise
+            if not self._reserve.exists():
                 raise OSError(errno.ENOSPC, "the disk is full") from error
-            raise
+            self._reserve.unlink()
+            return self._change(statement, *values)
 
 
 def _take_lock(path: Path) -> TextIO:

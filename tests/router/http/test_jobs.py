@@ -5,7 +5,7 @@ import aiohttp
 
 from router.keys import load_keys
 from tests.generator import generate
-from tests.harness import echo_request, eventually
+from tests.harness import echo_request, eventually, stand_in_model
 
 
 async def submit(client, orders, **options):
@@ -64,7 +64,7 @@ async def test_delete_cancels_and_then_erases(start_http, tmp_path):
     assert (await reaches(client, job, "running"))["progress"] == {"calls_done": 0, "calls_planned": 1}
     assert (await (await client.delete(f"/v1/jobs/{job['id']}")).json())["state"] == "cancelled"
     await eventually(lambda: not seats.holders)
-    assert not list((tmp_path / "state/uploads").iterdir())
+    assert not list((tmp_path / "state/jobs.uploads").iterdir())
     assert [(await client.delete(f"/v1/jobs/{job['id']}")).status for _ in range(2)] == [200, 404]
 
 
@@ -90,3 +90,20 @@ async def test_an_interactive_request_goes_before_a_waiting_job(start_http):
     await eventually(lambda: len(service.fleet.books.waiting) == 2)
     await client.delete(f"/v1/jobs/{running['id']}")
     assert (await interactive).status == 200
+
+
+async def test_jobs_for_a_dead_model_do_not_hold_up_the_others(start_http, tmp_path, monkeypatch):
+    monkeypatch.setattr("router.pool.supervisor.BACKOFF_S", ())
+    dead = {"name": "broken", "model": stand_in_model(tmp_path, "dead"), "slots": 1}
+    _, client = await start_http({"slots": 1}, dead, jobs_on=True)
+    for _ in range(4):
+        stuck = await (await client.post("/v1/jobs", json=echo_request("x") | {"model": "dead"})).json()
+    await reaches(client, await submit(client, "echo=a"), "done")
+    await reaches(client, stuck, "queued")
+
+
+async def test_a_cancelled_jobs_key_is_free_again(start_http):
+    _, client = await start_http(jobs_on=True)
+    key = {"headers": {"Idempotency-Key": "once"}}
+    await client.delete(f"/v1/jobs/{(await submit(client, 'sleep=600', **key))['id']}")
+    assert (await reaches(client, await submit(client, "echo=b", **key), "done"))["result"]["data"] == {"echo": "b"}

@@ -40,7 +40,7 @@ async def test_two_hundred_jobs_are_each_done_once_though_the_router_is_killed_t
         finished += [line["request_id"] for line in router.logged("job done")]
     assert [result["data"]["echo"] for result in results] == list(map(str, range(200)))
     assert len(finished) == len(set(finished))
-    assert not list((tmp_path / "state/uploads").iterdir())
+    assert not list((tmp_path / "state/jobs.uploads").iterdir())
 
 
 @pytest.mark.parametrize(
