@@ -15,6 +15,7 @@ from router.errors import SetupError
 from router.gpus import Gpu, GpuMonitor
 from router.logs import configure_logs
 from router.pool.places import ChildProcesses, Running
+from router.pool.supervisor import SLOW_RETRY_S
 from router.settings import ReplicaSettings
 from router.threads import in_daemon_thread
 
@@ -73,7 +74,8 @@ class Cluster:
 
 async def _start(keeper: Any, settings: ReplicaSettings) -> Running:
     try:
-        async with asyncio.timeout(settings.load_timeout_s):
+        # As long as the pause between retries, so that Ray always has a request for the place.
+        async with asyncio.timeout(SLOW_RETRY_S):
             await keeper.placed.remote()
         return Running(*await keeper.start.remote(settings))
     except TimeoutError:

@@ -53,6 +53,7 @@ class Supervisor:
         remote = self.settings.url is not None
         backoff_s, slow_retry_s = (_URL_BACKOFF_S, _URL_SLOW_RETRY_S) if remote else (BACKOFF_S, SLOW_RETRY_S)
         while True:
+            tried_at = time.monotonic()
             reason = await self._live_once()
             self._failures += 1
             looping = self._failures > len(backoff_s)
@@ -61,7 +62,9 @@ class Supervisor:
                 self._log.error("replica failed" if looping else "replica lost", reason=reason)
             self.reason = reason
             self._enter("failed" if looping else "starting")
-            await asyncio.sleep(slow_retry_s if looping else backoff_s[self._failures - 1])
+            await asyncio.sleep(
+                tried_at + slow_retry_s - time.monotonic() if looping else backoff_s[self._failures - 1]
+            )
             self.restarts += news or not remote
 
     def drain(self) -> None:
