@@ -39,7 +39,7 @@ def plot(findings, path):
 
     figure = Figure(figsize=(9, 0.4 * len(findings) + 1), layout="constrained")
     axes = figure.subplots()
-    colours = ["#2f7d5b" if finding.margin >= 1 else "#b4452f" for finding in findings]
+    colours = ["#2f7d5b" if finding.met else "#b4452f" for finding in findings]
     bars = axes.barh([f.work.replace("`", "") for f in findings], [f.margin for f in findings], color=colours)
     axes.bar_label(bars, [finding.figure for finding in findings], padding=4)
     axes.axvline(1, color="black", linewidth=1)

@@ -4,10 +4,11 @@ import os
 import subprocess
 import sys
 import tarfile
+import tempfile
 from contextlib import contextmanager
 from importlib.metadata import version
 
-from bench.rig import CONTEXT
+from bench.rig import CONTEXT, last_lines
 from router.models.references import cache_dir
 from tests.harness import OPENER, free_port, wait_until
 
@@ -48,10 +49,14 @@ def serving(rig, slots, settings):
     sizes = {"--port": port, "--parallel": slots, "--ctx-size": slots * CONTEXT, "--threads": rig.threads}
     sizes["--gpu-layers"] = 999 if rig.gpu else 0
     command = [rig.llama_server, "--model", rig.model, *(str(part) for pair in sizes.items() for part in pair)]
-    with subprocess.Popen([*command, *settings], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as server:
+    with (
+        tempfile.NamedTemporaryFile() as log,
+        subprocess.Popen([*command, *settings], stdout=log, stderr=log) as server,
+    ):
         try:
             wait_until(lambda: server.poll() is not None or _answers(f"http://127.0.0.1:{port}/health"))
-            assert server.poll() is None, f"llama-server does not start with {settings}"
+            if server.poll() is not None:
+                raise ChildProcessError(last_lines(log))
             yield f"http://127.0.0.1:{port}"
         finally:
             server.kill()

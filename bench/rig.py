@@ -1,7 +1,6 @@
 """What the measurements share: the host, the processes to start, and the form of a finding."""
 
 import asyncio
-import subprocess
 import tempfile
 import time
 from contextlib import aclosing, asynccontextmanager, contextmanager
@@ -39,13 +38,20 @@ class Rig:
         given = {"name": "r", "model_path": str(self.model), "context": CONTEXT, "threads": self.threads}
         launch = Launch(**given | {"gpus": int(bool(self.gpu)), "child": True} | settings)
         environment = pinned_environment([self.gpu] if self.gpu else [])
-        process = await spawn(command or python_command("replica"), environment, stderr=subprocess.DEVNULL)
-        try:
-            process.stdin.write(launch.model_dump_json().encode() + b"\n")
-            async with aclosing(ReplicaClient((await process.stdout.readline()).decode().strip())) as client:
-                yield client
-        finally:
-            await kill(process)
+        with tempfile.NamedTemporaryFile() as log:
+            process = await spawn(command or python_command("replica"), environment, stderr=log.fileno())
+            try:
+                process.stdin.write(launch.model_dump_json().encode() + b"\n")
+                address = (await process.stdout.readline()).decode().strip()
+                assert address, last_lines(log)
+                async with aclosing(ReplicaClient(address)) as client:
+                    yield client
+            finally:
+                await kill(process)
+
+
+def last_lines(log):
+    return Path(log.name).read_text(errors="replace")[-1000:]
 
 
 @dataclass(frozen=True)
@@ -56,6 +62,12 @@ class Finding:
     target: float
     detail: str
     lower_is_better: bool = False
+    # Speed counts only with answers that are no worse than the peer's.
+    as_right: bool = True
+
+    @property
+    def met(self):
+        return self.margin >= 1 and self.as_right
 
     @property
     def margin(self):
@@ -68,9 +80,8 @@ class Finding:
 
     def row(self):
         target = f"{'≤' if self.lower_is_better else '≥'} {self.target:g}{self.unit}"
-        return (
-            f"| {self.work} | {target} | **{self.figure}**{'' if self.margin >= 1 else ' (missed)'} | {self.detail} |"
-        )
+        verdict = "" if self.met else " (missed)" if self.as_right else " (missed: less accurate)"
+        return f"| {self.work} | {target} | **{self.figure}**{verdict} | {self.detail} |"
 
 
 @dataclass(frozen=True)

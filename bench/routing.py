@@ -95,5 +95,5 @@ async def mixed_pool(rig):
         theirs = median([await p95_under_load(asks, seed) for seed in rounds])
     detail = f"{rate:.0f} of {CAPACITY:.0f} calls a second"
     yield Finding("16 stand-ins of mixed speeds: capacity used (simulation)", 100 * rate / CAPACITY, "%", 95, detail)
-    detail = f"{ours:.2f} s against {theirs:.2f} s, at {LOAD:.0%} load"
+    detail = f"{ours:.2f} s against {theirs:.2f} s, at {LOAD:.0%} load, which round-robin makes 94% on the slowest"
     yield Finding("The same: p95 latency over round-robin's", ours / theirs, "×", 1, detail, lower_is_better=True)

@@ -1,10 +1,8 @@
 """A statement from PDF to JSON, against what users run today: one `Llama`, one request at a time."""
 
-import io
 import time
 from statistics import fmean, median
 
-import pdfplumber
 from llama_cpp import Llama
 
 from bench.rig import CONTEXT, Finding, router_over
@@ -17,10 +15,9 @@ def with_one_llama(rig, statements):
     options = {"n_threads": rig.threads, "n_threads_batch": rig.threads, "n_gpu_layers": -1 if rig.gpu else 0}
     llama = Llama(str(rig.model), n_ctx=CONTEXT, verbose=False, **options)
     for statement in statements:
-        content, (messages, schema) = statement.pdf(), statement.chat()
+        # It gets the table as clean text, for nothing: reading the PDF is counted only against slotwise.
+        messages, schema = statement.chat()
         started = time.perf_counter()
-        with pdfplumber.open(io.BytesIO(content)) as pdf:
-            messages[-1]["content"] = pdf.pages[0].extract_text()
         form = {"type": "json_object", "schema": schema}
         answer = llama.create_chat_completion(messages, response_format=form, temperature=0)
         yield time.perf_counter() - started, statement.score(answer["choices"][0]["message"]["content"]), ""
@@ -48,4 +45,11 @@ async def measure(rig):
                     f"{fmean(peer_right):.0%}; {median(usage['model_calls'] for usage in usages):g} model calls"
                 )
                 work = f"A statement, `{strategy}`, against one `Llama`"
-                yield Finding(work, median(peer_s) / median(seconds), "×", target, detail)
+                yield Finding(
+                    work,
+                    median(peer_s) / median(seconds),
+                    "×",
+                    target,
+                    detail,
+                    as_right=fmean(right) >= fmean(peer_right),
+                )

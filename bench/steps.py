@@ -5,14 +5,15 @@ import json
 import random
 import tempfile
 from pathlib import Path
-from statistics import median
+from statistics import fmean, median
 from unittest.mock import patch
 
 import numpy as np
 
-from bench.rig import Finding
+from bench.rig import CONTEXT, Finding
 from bench.work import Statement
-from replica.protocol import Call, Constraint
+from replica.engine import Engine
+from replica.protocol import Call, Constraint, Launch
 from router.models import starter
 from router.models.references import download
 
@@ -33,29 +34,47 @@ async def counted(client, statements):
 
 async def steps_per_token(rig):
     ratios, seconds, texts = {}, {}, {}
+    statements = [Statement.made_up(seed, 6) for seed in range(1, rig.rounds + 2)]
     for speculation in (False, True):
         async with rig.bare_replica(slots=1, speculation=speculation) as client:
-            runs = [await counted(client, [Statement.made_up(seed, 6)]) for seed in range(1, rig.rounds + 2)][1:]
+            runs = [await counted(client, [statement]) for statement in statements][1:]
         ratios[speculation] = median(moved["steps"] / reply.usage.completion_tokens for (reply,), moved in runs)
         seconds[speculation] = median(moved["decode_s"] + moved["own_s"] for _, moved in runs)
         texts[speculation] = [reply.text for (reply,), _ in runs]
+    right = {on: fmean(map(Statement.score, statements[1:], texts[on])) for on in texts}
     same = sum(plain == drafted for plain, drafted in zip(texts[False], texts[True], strict=True))
     detail = (
         f"{seconds[True]:.3g} s; with forced tokens but no speculation, {ratios[False]:.2f} and "
-        f"{seconds[False]:.3g} s; the same output in {same} of {rig.rounds}"
+        f"{seconds[False]:.3g} s; the same output in {same} of {rig.rounds}, "
+        f"fields right {right[True]:.0%} against {right[False]:.0%}"
     )
     yield Finding("Decode steps for each output token, one slot", ratios[True], "", 0.45, detail, lower_is_better=True)
 
 
 async def own_time(rig):
+    """In this process, so as to count only the steps in which all eight calls are decoding."""
     with tempfile.TemporaryDirectory() as folder:
         write_wide_starter(model := Path(folder) / "wide.gguf")
-        async with rig.bare_replica(slots=8, model_path=str(model)) as client:
-            batches = [[Statement.made_up(10 * n + slot, 2) for slot in range(8)] for n in range(1, rig.rounds + 2)]
-            runs = [(await counted(client, batch))[1] for batch in batches][1:]
-    own, decode = (median(1000 * moved[name] / moved["steps"] for moved in runs) for name in ("own_s", "decode_s"))
-    detail = f"beside {decode:.0f} ms in llama.cpp; the starter model, padded to {WIDE_VOCABULARY:,} tokens"
-    yield Finding("Our own time in each step, 8 slots", own, " ms", 2, detail, lower_is_better=True)
+        sizes = {"slots": 8, "context": CONTEXT, "threads": rig.threads, "gpus": int(bool(rig.gpu))}
+        engine = Engine(Launch(name="r", model_path=str(model), **sizes))
+    scheduler, own_ms, decode_ms = engine.scheduler, [], []
+    for number in range(1, rig.rounds + 1):
+        calls = [engine.prepare(call_for(Statement.made_up(10 * number + slot, 2)), id) for slot in range(8)]
+        openings = [len(call.tokens) for call in calls]
+        for call in calls:
+            scheduler.add(call)
+        while not scheduler.idle:
+            decoding = all(not call.done and len(call.tokens) > n for call, n in zip(calls, openings, strict=True))
+            before = scheduler.counters.model_copy()
+            scheduler.step()
+            if decoding:
+                own_ms.append(1000 * (scheduler.counters.own_s - before.own_s))
+                decode_ms.append(1000 * (scheduler.counters.decode_s - before.decode_s))
+    detail = (
+        f"median of {len(own_ms)} steps, beside {median(decode_ms):.0f} ms in llama.cpp; "
+        f"the starter model, padded to {WIDE_VOCABULARY:,} tokens"
+    )
+    yield Finding("Our own time in each step, 8 slots", median(own_ms), " ms", 2, detail, lower_is_better=True)
 
 
 def write_wide_starter(target):
