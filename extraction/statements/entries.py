@@ -7,9 +7,10 @@ from itertools import pairwise
 from extraction.statements.figures import BALANCES, Figure, is_label_line
 from extraction.statements.layouts import Layout
 from extraction.statements.lines import Line
+from extraction.statements.row_dates import date_rows
 from extraction.statements.rows import Row, rows_on
 from extraction.statements.tables import Table
-from extraction.statements.wrapping import Between, attach_lines, date_rows
+from extraction.statements.wrapping import Between, attach_lines
 
 
 @dataclass(slots=True)

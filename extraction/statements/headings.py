@@ -139,7 +139,11 @@ def role_of(words: Sequence[Word]) -> str | None:
     specific = [match for match in matches if match.meaning not in ("amount", "other")]
     if "amount" in meanings and not any(match.meaning in MOVEMENTS for match in specific):
         return "amount"
-    best = max(specific or matches, key=lambda match: (match.size, match.meaning in DATES | MONEY), default=None)
+    best = max(
+        specific or matches,
+        key=lambda match: (match.size, match.meaning in DATES | MONEY, match.meaning == "description"),
+        default=None,
+    )
     return best.meaning if best else None
 
 

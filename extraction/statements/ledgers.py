@@ -106,7 +106,8 @@ def _opens_another(ledger: Ledger, figure: Figure) -> bool:
         if figure.kind == "unlabelled":
             return last.kind == "closing" and bool(figure.line.dates)
         # Between two pages, a jump more likely means that a page is missing.
-        return last.kind == "closing" or (last.kind in ("carried", "total") and last.line.page == figure.line.page)
+        ended = last.kind == "carried" or (last.kind == "total" and figure.line.index > last.line.index + 1)
+        return last.kind == "closing" or (ended and last.line.page == figure.line.page)
     if figure.kind != "opening" or not (ledger.has_rows or _is_idle(ledger)):
         return False
     openings = ledger.sizes("opening") or {abs(first.number.value) for first in ledger.figures("carried")[:1]}

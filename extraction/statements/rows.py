@@ -26,23 +26,15 @@ class Row:
     second_date: Cell | None = None
     # Whether the date is printed on an earlier row, or as the heading of a group.
     borrowed_date: bool = False
+    # Whether something that is no date stands where its date would, so that the date it was given is another's.
+    has_unread_date: bool = False
     # Whether it may be something else, such as a total, so that it counts only if the sums need it.
     doubtful: bool = False
 
-    @property
-    def has_unread_date(self) -> bool:
-        """Whether something with a digit, though no date, stands where the row's date would."""
-        shift = self.layout.shifts.get(self.line.page, 0)
-        return any(
-            cell.overlap(column.left + shift, column.right + shift) > 0
-            and any(map(str.isdigit, word.text))
-            and word.left < column.right + shift - 5
-            for column in self.layout.dates[:1]
-            if column.role
-            for cell in self.line.cells
-            for word in cell.words[:1]
-            if ":" not in word.text
-        )
+
+def date_on(line: Line, layout: Layout, rank: int = 0) -> Cell | None:
+    cell = layout.dates[rank].cells.get(line.index) if rank < len(layout.dates) else None
+    return cell if cell in line.cells else None
 
 
 def repeat_dates(rows: Iterable[Row]) -> bool:

@@ -33,7 +33,7 @@ def _page(lines: list[Line]) -> list[Line]:
 def _money_headings(line: Line) -> list[Cell]:
     """Those that follow a heading for descriptions, and so could be a table's last."""
     found, described = [], False
-    for cell in line.cells:
+    for cell in line.cells if len(line.cells) > 1 else ():
         if cell.money or cell.date or len(cell.words) > 7:
             break
         role = role_of(cell.words)

@@ -174,7 +174,7 @@ def _dates(survey: Survey, books: Books, account: Account, path: str) -> Iterato
         if at in misplaced and survey.document.pages[row.line.page - 1].origin == "ocr":
             message = f"{transaction.date} breaks the order of the rows, and may have been misread in the scan."
             yield Problem(code="date_out_of_order", message=message, path=where)
-        if not transaction.date or (row.borrowed_date and row.has_unread_date):
+        if not transaction.date or row.has_unread_date:
             yield Problem(code="date_missing", message="The row's date, or its year, could not be read.", path=where)
         elif not calendar.fits(transaction.date) and not (
             (second := row.second_date and calendar.resolve(row.second_date.date)) and calendar.fits(second)

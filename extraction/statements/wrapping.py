@@ -1,4 +1,4 @@
-"""Gives each line between two amounts to the row that it belongs to, and dates the rows that print no date."""
+"""Gives each line between two amounts to the row that it belongs to."""
 
 from collections import Counter
 from collections.abc import Container, Sequence
@@ -6,10 +6,9 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from extraction.statements.columns import Column
 from extraction.statements.layouts import Layout
-from extraction.statements.lines import Cell, Line
-from extraction.statements.rows import Row
+from extraction.statements.lines import Line
+from extraction.statements.rows import Row, date_on
 
 # In line heights: the most blank space between two lines of one row.
 _ROW_GAP = 1.1
@@ -29,19 +28,30 @@ def attach_lines(stretches: Sequence[Between]) -> None:
     spaced_first: Counter[Layout] = Counter()
     for above, lines, below in stretches:
         if below and lines:
-            opens = any(_date_on(line, below.layout) and len(line.cells) > 1 for line in lines)
+            opens = any(date_on(line, below.layout) and len(line.cells) > 1 for line in lines)
             trails = above is not None and above.line.gap_to(lines[0]) <= _ROW_GAP
-            dated_first[below.layout] += -trails if _date_on(below.line, below.layout) else opens
+            dated_first[below.layout] += -trails if date_on(below.line, below.layout) else opens
             if above and above.line.page == below.line.page:
                 spaced_first[below.layout] += 4 if _cut_by_spacing(above, lines, below) < len(lines) else -1
+    straddled = {
+        row.layout for above, lines, row in stretches if row and lines and not above and _straddles(lines[-1], row)
+    }
     for above, lines, below in stretches:
         cut = len(lines)
         if below and lines:
             layout = below.layout
             cut = _cut(above, lines, below, amounts_last=dated_first[layout] > 0, spaced=spaced_first[layout] > 0)
+            if cut == len(lines) and layout in straddled and _straddles(lines[-1], below):
+                cut -= 1
             below.lines[:0] = _leading(below, lines[cut:])
         if above and lines:
             above.lines += _trailing(above, lines[:cut], below)
+
+
+def _straddles(line: Line, row: Row) -> bool:
+    """Whether `row` has no wording beside its amount, and `line` could be the start of it."""
+    wordless = all(cell.date or cell.number for cell in row.line.cells)
+    return wordless and not line.dates and line.gap_to(row.line) <= _ROW_GAP and _is_narration(line, row)
 
 
 def absorb_notes(rows: Sequence[Row], kept: Container[Row]) -> None:
@@ -54,53 +64,11 @@ def absorb_notes(rows: Sequence[Row], kept: Container[Row]) -> None:
             owner.lines += _trailing(owner, row.lines, None)
 
 
-def date_rows(stretches: Sequence[Between]) -> None:
-    """A row without a date of its own takes the last one printed above it."""
-    current: Cell | None = None
-    passed: list[Line] = []
-    for above, lines, row in stretches:
-        passed += [line for line in lines if not above or line not in above.lines]
-        if not row:
-            continue
-        for line in passed:
-            if line not in row.lines and (date := _date_on(line, row.layout)) and date is line.cells[0]:
-                current = date
-        passed = []
-        own = [cell for rank in (0, 1) for line in row.lines if (cell := _date_on(line, row.layout, rank))]
-        # Under a day's heading or first row, the second date may still be printed on every row.
-        borrowed = not own or (current is not None and _skips_dates(row))
-        row.date, row.borrowed_date = (current, True) if borrowed else (own.pop(0), False)
-        row.second_date = own[0] if own else None
-        current = row.date
-
-
-def _skips_dates(row: Row) -> bool:
-    first, *second = row.layout.dates
-    if not second or any(_date_on(line, row.layout) for line in row.lines):
-        return False
-    return _dates_groups(first, second[0])
-
-
-@lru_cache(maxsize=1)
-def _dates_groups(first: Column, second: Column) -> bool:
-    """Whether `first` dates each day once. If not, a row that leaves it blank has only its second date."""
-    if second.role == "date":
-        return False
-    repeats = sum(above.date == below.date for (_, above), (_, below) in pairwise(sorted(first.cells.items())))
-    sparse = len(first.cells) < 0.9 * len(second.cells) and repeats <= len(first.cells) / 10 + 1
-    return sparse or first.cells.keys().isdisjoint(second.cells)
-
-
-def _date_on(line: Line, layout: Layout, rank: int = 0) -> Cell | None:
-    cell = layout.dates[rank].cells.get(line.index) if rank < len(layout.dates) else None
-    return cell if cell in line.cells else None
-
-
 def _cut(above: Row | None, lines: Sequence[Line], below: Row, *, amounts_last: bool, spaced: bool) -> int:
     """How many of `lines` come before the row `below` begins."""
     by_spacing = _cut_by_spacing(above, lines, below)
-    if not _date_on(below.line, below.layout):
-        dated = [at for at, line in enumerate(lines) if _date_on(line, below.layout)]
+    if not date_on(below.line, below.layout):
+        dated = [at for at, line in enumerate(lines) if date_on(line, below.layout)]
         if dated and _dates_follow(below.layout):
             return by_spacing if spaced else len(lines)
         if dated and len(lines[dated[-1]].cells) > 1:
@@ -171,16 +139,16 @@ def _trailing(row: Row, lines: Sequence[Line], below: Row | None) -> list[Line]:
         kept.append(line)
     if below and below.line.page > row.line.page:
         lefts = [cell.left for line in below.lines for cell in line.cells if not cell.date and not cell.money]
-        overleaf = [line for line in lines if line in below.table.lines[:30] and not _date_on(line, below.layout)]
+        overleaf = [line for line in lines if line in below.table.lines[:30] and not date_on(line, below.layout)]
         kept += [line for line in _run_up(overleaf, below, 3) if any(abs(line.left - left) < 2 for left in lefts)]
     return kept
 
 
 def _dates_next(line: Line, row: Row, below: Row | None) -> bool:
     """Whether `line` bears the date of what comes after `row`, rather than its own or its value date."""
-    if not _date_on(line, row.layout) or _dates_follow(row.layout):
+    if not date_on(line, row.layout) or _dates_follow(row.layout):
         return False
-    if not _date_on(row.line, row.layout) or (below and not _date_on(below.line, below.layout)):
+    if not date_on(row.line, row.layout) or (below and not date_on(below.line, below.layout)):
         return True
     # Where few rows have a second date under their first, this is a dated notice.
     return len(row.layout.dates[0].cells) < 1.5 * sum(len(column.cells) for column in row.layout.movements)
@@ -197,9 +165,9 @@ def _run_up(lines: Sequence[Line], row: Row, gap: float) -> list[Line]:
 
 
 def _leading(row: Row, lines: Sequence[Line]) -> list[Line]:
-    if _date_on(row.line, row.layout):
-        return [line for line in _run_up(lines, row, _ROW_GAP) if not _date_on(line, row.layout)]
+    if date_on(row.line, row.layout):
+        return [line for line in _run_up(lines, row, _ROW_GAP) if not date_on(line, row.layout)]
     kept = _run_up(lines, row, _ROW_GAP)
     # The row may have begun, with its date, at the foot of the page before.
-    begun = lines and _date_on(lines[0], row.layout) and lines[0] not in kept
+    begun = lines and date_on(lines[0], row.layout) and lines[0] not in kept
     return [lines[0], *kept] if begun else kept

@@ -140,3 +140,21 @@ def test_a_full_row_has_a_cell_for_each_centred_heading():
         """,
         NAMES,
     )
+
+
+def test_evenly_spaced_narration_above_and_below_its_amount():
+    assert_proven(
+        """
+        Date     Description    Amount
+                 Card
+        2 Mar                   -20.00
+                 Grocer
+                 Transfer
+        14 Mar                   80.00
+                 Wages
+                 Order
+        20 Mar                  -30.00
+                 Rent
+        """,
+        ["Card Grocer", "Transfer Wages", "Order Rent"],
+    )

@@ -105,3 +105,27 @@ def test_a_date_out_of_order_is_doubted_in_a_scan(origin, expected):
     )
     scanned = replace(typed, pages=(replace(typed.pages[0], origin=origin),))
     assert codes(extract_statement(scanned, Options(strategy="layout"))) == expected
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        """
+        Date     Value date    Description    Amount
+        2 Mar    3 Mar         Grocer         -20.00
+        l4 Mar   15 Mar        Wages           80.00
+        20 Mar   21 Mar        Rent           -30.00
+        """,
+        """
+        Date     Description    Amount
+        2 Mar    Card
+                 Grocer         -20.00
+        l4 Mar   Transfer
+                 Wages           80.00
+        20 Mar   Order
+                 Rent           -30.00
+        """,
+    ],
+)
+def test_no_other_date_silently_stands_in_for_a_spoilt_one(table):
+    assert "date_missing" in codes(read(march(table)))

@@ -1,0 +1,91 @@
+"""Gives each row its date: its own, or the last one printed above it."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import pairwise
+
+from extraction.statements.columns import Column
+from extraction.statements.lines import Cell, Line
+from extraction.statements.rows import Row, date_on
+from extraction.statements.wrapping import Between
+from extraction.values.dates import month_number
+
+_PUNCTUATED = re.compile(r"\w{1,2}[-/.]\w{1,3}(?:[-/.]\w{0,4})?|\w{4}[-/.]\w{2}[-/.]\w{2}")
+
+
+def date_rows(stretches: Sequence[Between]) -> None:
+    current: Cell | None = None
+    passed: list[Line] = []
+    for above, lines, row in stretches:
+        passed += [line for line in lines if not above or line not in above.lines]
+        if not row:
+            continue
+        for line in passed:
+            if line not in row.lines and (date := date_on(line, row.layout)) and date is line.cells[0]:
+                current = date
+        row.has_unread_date = _has_unread_date(row, passed)
+        passed = []
+        own = [cell for rank in (0, 1) for line in row.lines if (cell := date_on(line, row.layout, rank))]
+        # Under a day's heading or first row, the second date may still be printed on every row.
+        borrowed = not own or (current is not None and _skips_dates(row))
+        row.date, row.borrowed_date = (current, True) if borrowed else (own.pop(0), False)
+        row.second_date = own[0] if own else None
+        current = row.date
+
+
+def _skips_dates(row: Row) -> bool:
+    first, *second = row.layout.dates
+    if not second or any(date_on(line, row.layout) for line in row.lines):
+        return False
+    return _dates_groups(first, second[0])
+
+
+@lru_cache(maxsize=1)
+def _dates_groups(first: Column, second: Column) -> bool:
+    """Whether `first` dates each day once. If not, a row that leaves it blank has only its second date."""
+    if second.role == "date":
+        return False
+    repeats = sum(above.date == below.date for (_, above), (_, below) in pairwise(sorted(first.cells.items())))
+    sparse = len(first.cells) < 0.9 * len(second.cells) and repeats <= len(first.cells) / 10 + 1
+    return sparse or first.cells.keys().isdisjoint(second.cells)
+
+
+def _has_unread_date(row: Row, passed: Sequence[Line]) -> bool:
+    """Whether a spoilt date, as OCR leaves them, comes before the row's own or after the one that it borrows."""
+    if not date_on(row.line, row.layout) and _is_spoilt_date(row.line, row, beside_amount=False):
+        return True
+    for line in row.lines:
+        if date_on(line, row.layout):
+            return False
+        if _is_spoilt_date(line, row, beside_amount=line is row.line):
+            return True
+    for line in reversed(passed):
+        if date_on(line, row.layout):
+            return False
+        if line.page == row.line.page and not line.amounts and _is_spoilt_date(line, row, beside_amount=False):
+            return True
+    return False
+
+
+def _is_spoilt_date(line: Line, row: Row, *, beside_amount: bool) -> bool:
+    column, shift = row.layout.dates[0], row.layout.shifts.get(line.page, 0)
+    texts = [
+        word.text
+        for cell in line.cells
+        if not cell.money
+        for word in cell.words
+        if ":" not in word.text and word.left < column.right + shift - 2 and word.right > column.left + shift + 2
+    ]
+    numbered = any(letter.isdigit() for text in texts for letter in text)
+    named = any(month_number(part) for text in texts for part in re.findall(r"[^\W\d]{3,}", text))
+    if beside_amount and column.role:
+        return numbered or named
+    # A title or a narration may reach into the column too, so here it has to look like a date.
+    day = any(len(text) <= 4 or _PUNCTUATED.fullmatch(text) for text in texts if not month_number(text))
+    short = (
+        len(texts) <= 4
+        and (day or (numbered and len(texts) == 1))
+        and not any(len(text) > 4 and text.isdigit() for text in texts)
+    )
+    return short and (named or (numbered and any(map(_PUNCTUATED.fullmatch, texts))))
