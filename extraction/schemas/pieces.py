@@ -39,10 +39,15 @@ def uncoloured(line: Line) -> Line:
     if not any("\x1b" in word.text for word in line):
         return line
     words: list[Word] = []
+    hidden = 0.0  # The width of the codes so far, which must not pass for a gap between columns.
     for word in line:
         codes = (edge for code in _TERMINAL_COLOUR.finditer(word.text) for edge in code.span())
-        edges = [0, *codes, len(word.text)]
-        words += (slice_of(word, start, end) for start, end in zip(edges[::2], edges[1::2], strict=True) if start < end)
+        for at, (start, end) in enumerate(pairwise([0, *codes, len(word.text)])):
+            part = slice_of(word, start, end)
+            if at % 2:
+                hidden += part.right - part.left
+            elif part.text:
+                words.append(part._replace(left=part.left - hidden, right=part.right - hidden))
     return tuple(words) or line
 
 
@@ -64,7 +69,7 @@ def pieces_of(line: Line, commas_part_cells: bool) -> Iterator[tuple[str, Word]]
         commas = [found.start() for found in _QUOTED_OR_BARE.finditer("".join(w.text for w in line)) if found[1]]
     passed = 0
     for before, word in zip([None, *line], line, strict=False):
-        gap = "" if not before else "\t" if word.left - before.right > SPACE * (word.bottom - word.top) else " "
+        gap = _gap(before, word) if before else ""
         size = len(word.text)
         cuts = _cuts(word.text)
         for comma in commas[bisect_left(commas, passed) : bisect_left(commas, passed + size)]:
@@ -85,6 +90,12 @@ def slice_of(word: Word, start: int, end: int) -> Word:
     width = (right - left) / len(text)
     offset = None if offset is None else offset + start
     return Word(text[start:end], left + start * width, top, left + end * width, bottom, page, offset)
+
+
+def _gap(before: Word, word: Word) -> str:
+    if word.offset is not None and word.left - before.right < 1:  # They were one word but for a colour code.
+        return ""
+    return "\t" if word.left - before.right > SPACE * (word.bottom - word.top) else " "
 
 
 def _cuts(text: str) -> set[int]:

@@ -32,14 +32,16 @@ def quotes_of(printout: Printout) -> Iterator[Quote]:
         has_digit = bool(re.search(r"\d", line))
         if cells and len(cells) == len(headings) and has_digit:
             pairs = zip(headings, cells, strict=True)
-            text = " | ".join(f"{heading}: {_short(cell, _LONGEST_CELL)}" for heading, cell in pairs if cell)
+            text = " | ".join(
+                f"{name}: {_short(cell, _LONGEST_CELL)}".removeprefix(": ") for name, cell in pairs if cell
+            )
             yield Quote(text, opens_table=headings is not opened)
             opened = headings
             continue
         # A row of words as wide as the table above it is one of that table's rows.
         if cells and len(cells) != len(headings):
-            headings = [] if has_digit or not all(map(_is_heading, cells)) else cells
-        elif cells and printout.rows[index].starts_paragraph and all(map(_is_heading, cells)):
+            headings = [] if has_digit or not _are_headings(cells) else cells
+        elif cells and printout.rows[index].starts_paragraph and _are_headings(cells):
             headings = cells
         yield Quote(_short(line, _LONGEST_QUOTE).replace("\t", " | "))
 
@@ -56,8 +58,10 @@ def _cells(line: str) -> list[str]:
     return []
 
 
-def _is_heading(cell: str) -> bool:
-    return 0 < len(cell) <= _LONGEST_CELL and any(map(str.isalpha, cell))
+def _are_headings(cells: list[str]) -> bool:
+    """The first may be blank, over an index, and the last, after a trailing separator."""
+    named = cells[not cells[0] : len(cells) - (not cells[-1])]
+    return len(named) > 1 and all(len(cell) <= _LONGEST_CELL and any(map(str.isalpha, cell)) for cell in named)
 
 
 def _short(text: str, length: int) -> str:

@@ -10,7 +10,7 @@ from referencing import Registry
 
 from extraction.result import Extraction, Problem, Source, Verification
 from extraction.schemas.answers import Chosen, Tree, values_in
-from extraction.schemas.candidates import Value
+from extraction.schemas.candidates import Value, spell
 from extraction.schemas.figures import Doubt
 from extraction.schemas.keywords import Schema, pointer
 from extraction.schemas.patterns import searcher
@@ -104,14 +104,23 @@ class _Writer:
                 return list(fields.values()) if record.positional else fields
             case Many(Record() as entry, keyed=True), _:
                 return self._mapping(entry, tree if isinstance(tree, list) else [], path)
-            case Many(item), _:
-                items = enumerate(tree if isinstance(tree, list) else [])
+            case Many(item, unique=unique), list(branches):
+                items = enumerate(self._distinct(item, branches) if unique else branches)
                 return [self.write(item, branch, pointer(path, index)) for index, branch in items]
+            case Many(), _:
+                return []
         return None
 
     def note_missing(self, path: str) -> None:
         message = "The schema requires this value, and none was found in the document."
         self.problems.append(Problem(code="missing_value", message=message, path=path))
+
+    def _distinct(self, item: Shape, trees: list[Tree]) -> list[Tree]:
+        draft = _Writer(self._printout)
+        first: dict[str, Tree] = {}
+        for tree in trees:
+            first.setdefault(spell(draft.write(item, tree, "")), tree)
+        return list(first.values())
 
     def _value(self, value: Value, path: str) -> Any:
         if value.place:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from extraction.schemas.keywords import Schema, refusal, resolve
+from extraction.schemas.patterns import searcher
 
 # With every `$ref` written out, which can multiply a small schema.
 MAX_NODES = 2000
@@ -33,6 +34,10 @@ class Many:
     item: "Shape"
     # A mapping: each item is a record of a `key` and a `value`, and the result is an object.
     keyed: bool = False
+    # A set: of equal items the first is kept, since no part knows what the others found.
+    unique: bool = False
+    # Of an item, such as the docstring of its pydantic model.
+    description: str = ""
 
 
 @dataclass(frozen=True, eq=False)
@@ -90,6 +95,10 @@ class _Reader:
         present = [(option, followed) for option, followed in options if option["type"] != "null"]
         description = next((option["description"] for option, _ in options if "description" in option), "")
         shapes = [self._shape(option, grounded, (*trail, followed)) for option, followed in present]
+        of_items = [
+            f"Each item: {shape.description}" for shape in shapes if isinstance(shape, Many) and shape.description
+        ]
+        description = "; ".join(filter(None, [description, *of_items]))
         return Field(name, _union(shapes), description, nullable=len(present) < len(options))
 
     def _options(
@@ -129,7 +138,8 @@ class _Reader:
                 members = enumerate(schema["prefixItems"])
                 return Record(tuple(self.field(str(at), item, grounded, trail) for at, item in members), True)
             case "array":
-                return Many(self.field("", schema.get("items", {}), grounded, trail).shape)
+                item = self.field("", schema.get("items", {}), grounded, trail)
+                return Many(item.shape, unique=schema.get("uniqueItems", False), description=item.description)
             case _ if not grounded:
                 return Leaf("free", schema)
             case "string":
@@ -181,13 +191,18 @@ def _types(schema: Schema) -> list[str]:
     return ["array"] if schema.keys() & {"items", "prefixItems"} else ["string", "null"]
 
 
+def _may_spell_number(text: Schema) -> bool:
+    """Some versions of pydantic give a Decimal's string a pattern. Any other limit marks a real text."""
+    return not text.keys() & {"minLength", "maxLength", "format"} and bool(searcher(text.get("pattern", ""))("0"))
+
+
 def _union(shapes: list[Shape]) -> Shape:
     match shapes:
         case []:
             return Leaf("choice", {"enum": []})
         case [only]:
             return only
-        case [Leaf("number", bounds), Leaf("text")]:
+        case [Leaf("number", bounds), Leaf("text", text)] if _may_spell_number(text):
             # How pydantic writes a Decimal.
             return Leaf("decimal", bounds)
         case _:

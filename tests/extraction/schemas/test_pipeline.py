@@ -20,6 +20,8 @@ class Unit(Enum):
 
 
 class Line(BaseModel):
+    """Something that was sold"""
+
     description: str
     quantity: int = Field(gt=0)
     price: Decimal = Field(description="The price of one unit")
@@ -81,7 +83,7 @@ def test_calls_share_the_document_and_carry_descriptions_and_instructions():
     calls = begin(text, Invoice.model_json_schema(), instructions="Prefer the footer.").calls
     prompts = ["\n".join(message.content for message in call.messages) for call in calls]
     [prefix] = {prompt.rpartition("\n\n")[0] for prompt in prompts}
-    for shared in ("Prefer the footer.", "The price of one unit", "Total due | 1,176.00"):
+    for shared in ("Prefer the footer.", "Something that was sold", "The price of one unit", "Total due | 1,176.00"):
         assert shared in prefix
     assert "As the seller wrote it" in prompts[0]
 
@@ -104,10 +106,26 @@ def test_no_call_is_made_for_what_the_document_cannot_hold():
 
 
 def test_a_keyword_that_is_checked_afterwards_gives_a_mismatch():
-    schema = record(tags=array({"type": "string"}) | {"uniqueItems": True})
+    schema = record(tags=array({"type": "string"}) | {"maxItems": 1})
     result = Reader({"tags": lambda text: ["red"]}).extract("red\nred", schema)
     assert result.data == {"tags": ["red", "red"]}
     assert (result.verification.status, problems(result)) == ("mismatch", [("schema_violation", "/tags")])
+
+
+@pytest.mark.parametrize("limit", [{"maxLength": 3}, {"pattern": "^N/A$"}])
+@pytest.mark.parametrize("value", ["N/A", 1234.5])
+def test_a_number_or_a_limited_string_is_no_decimal(limit, value):
+    schema = record(x={"anyOf": [{"type": "number"}, {"type": "string"} | limit]})
+    result = Reader({"x": value}).extract("N/A or 1,234.50", schema)
+    assert (result.data, problems(result)) == ({"x": value}, [])
+
+
+def test_a_set_keeps_the_first_of_equal_items():
+    result = Reader({"result": lambda text: text.split()[:1]}).extract(
+        "red\nred\nblue", TypeAdapter(set[str]).json_schema()
+    )
+    assert (result.data, problems(result)) == (["red", "blue"], [])
+    assert {path: source.start for path, source in result.sources.items()} == {"/0": 0, "/1": 8}
 
 
 def test_a_value_printed_twice_has_its_source_under_the_matching_label():

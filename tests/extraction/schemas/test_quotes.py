@@ -29,3 +29,15 @@ def test_prose_is_no_table():
 
 def test_a_quote_is_short_and_holds_no_arrow():
     assert last_quote("a => b" + " word" * 50) == "a -> b" + " word" * 22 + " ..."
+
+
+@pytest.mark.parametrize(
+    ("text", "quote"),
+    [
+        ("id,name,size,\n1,Ann Lee,7,", "id: 1 | name: Ann Lee | size: 7"),
+        (",name,size\n0,Ann Lee,7", "0 | name: Ann Lee | size: 7"),
+        ("id,name,size\n1,\x1b[31mAnn Lee\x1b[0m,7", "id: 1 | name: Ann Lee | size: 7"),
+    ],
+)
+def test_a_table_is_recognised_as_programs_save_it(text, quote):
+    assert last_quote(text) == quote
