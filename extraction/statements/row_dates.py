@@ -12,6 +12,8 @@ from extraction.statements.wrapping import Between
 from extraction.values.dates import month_number
 
 _PUNCTUATED = re.compile(r"\w{1,2}[-/.]\w{1,3}(?:[-/.]\w{0,4})?|\w{4}[-/.]\w{2}[-/.]\w{2}")
+# OCR takes a 1 for any upright stroke.
+_DAY = re.compile(r"(?:\w?[0-9]\w{0,2}|[lI|]{1,2}(?:st|nd|rd|th)?)[.,]?")
 
 
 def date_rows(stretches: Sequence[Between]) -> None:
@@ -82,10 +84,6 @@ def _is_spoilt_date(line: Line, row: Row, *, beside_amount: bool) -> bool:
     if beside_amount and column.role:
         return numbered or named
     # A title or a narration may reach into the column too, so here it has to look like a date.
-    day = any(len(text) <= 4 or _PUNCTUATED.fullmatch(text) for text in texts if not month_number(text))
-    short = (
-        len(texts) <= 4
-        and (day or (numbered and len(texts) == 1))
-        and not any(len(text) > 4 and text.isdigit() for text in texts)
-    )
-    return short and (named or (numbered and any(map(_PUNCTUATED.fullmatch, texts))))
+    punctuated = numbered and any(map(_PUNCTUATED.fullmatch, texts))
+    day = any(map(_DAY.fullmatch, texts)) or (numbered and len(texts) == 1)
+    return len(texts) <= 4 and (punctuated or (named and day))
