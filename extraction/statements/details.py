@@ -112,7 +112,11 @@ def _labelled(prose: Sequence[Line], meaning: str, *, whole: bool = False) -> It
             if rest and (not whole or ":" in cell.text):
                 yield line, rest
             elif not rest:
-                if at + 1 < len(line.cells) and (not whole or cell.text.endswith(":")):
+                close = below.cells if below and line.gap_to(below) < 1.5 else ()
+                under = [other for other in close if abs(other.left - cell.left) < 3]
+                # Labels that stand one above the other have their values beside them.
+                stacked = any(DETAILS.whole(other.text) for other in under)
+                if at + 1 < len(line.cells) and (not whole or stacked or cell.text.endswith(":")):
                     yield line, line.cells[at + 1].words
-                if below and line.gap_to(below) < 1.5:
-                    yield line, words_of(under for under in below.cells if abs(under.left - cell.left) < 3)
+                if under and not stacked:
+                    yield line, words_of(under)

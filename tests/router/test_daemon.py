@@ -121,6 +121,7 @@ async def test_a_key_is_revoked_at_once_and_a_refused_reload_does_not_drop_the_k
             assert await echo(session, "echo=x", headers={"Authorization": "Bearer new"}) == "x"
 
 
+@pytest.mark.skipif(not shutil.which("openssl"), reason="openssl is not installed")
 async def test_tls(tmp_path):
     subject = ["-subj", "/CN=test", "-addext", "subjectAltName=IP:127.0.0.1"]
     make = ["openssl", "req", "-x509", "-newkey", "rsa:2048", "-nodes", "-keyout", "k.pem", "-out", "c.pem", *subject]

@@ -18,6 +18,7 @@ async def test_a_statement_comes_back_and_is_kept(start_http, tmp_path):
     response = await client.post(ROUTE, data=form)
     body = await response.json()
     assert response.headers["X-Verification-Status"] == "verified"
+    assert body["Data"][0]["transactionAccountName"] == "Maya Lindqvist"
     assert body["Data"][-1]["Current Balance"] == body["Data"][-1]["Closing Balance"]
     assert json.loads((tmp_path / "out/März_a_b_bank.json").read_text()) == body
 
