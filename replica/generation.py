@@ -51,7 +51,7 @@ class Generation:
         if tokens and self.grammar:
             tokens = tokens[: self.grammar.accepts(tokens)]
         lengths = accumulate((len(self._vocabulary.pieces[token]) for token in tokens), initial=matched)
-        return list(map(Guess, tokens, lengths))
+        return list(map(Guess, tokens, [self.tokens[-1], *tokens], lengths))
 
     def advance(self, logits: Floats) -> None:
         """Add the token that `logits` choose, and those that the grammar forces after it."""

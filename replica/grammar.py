@@ -15,6 +15,8 @@ from replica.vocabulary import Vocabulary
 # of the largest size, and costs only address space.
 STACK_BYTES = 256 * 2**20
 _MAX_SCHEMA_CHARS = 256 * 2**10
+# Ends only where one space parts two words, which no token runs across.
+_WORD = re.compile(r".+?(?:(?<=\S)(?= \S)|\Z)", re.DOTALL)
 
 
 class Grammar:
@@ -62,11 +64,15 @@ class Grammars:
         self._vocabulary = vocabulary
         ends = sorted(vocabulary.ends, key=lambda token: token != vocabulary.eos)
         self._tokenizer = lltokenizer_from_vocab(vocabulary.handle, eos_token=ends)
+        self._word_tokens = lru_cache(maxsize=2**14)(self._tokenizer.tokenize_str)
         self._compiled = lru_cache(maxsize=64)(self._compile)
 
     def tokenize(self, text: str) -> list[int]:
-        """Longest match first. Nearly always the model's own tokens, and quick enough for every step."""
-        return self._tokenizer.greedy_tokenize(text)
+        """Tokens of `text` in the middle of an output: no control tokens, and no space put before it.
+
+        Word by word, since guesses at successive steps share most of their words.
+        """
+        return [token for word in _WORD.findall(text) for token in self._word_tokens(word)]
 
     def start(self, constraint: Constraint) -> Grammar:
         return Grammar(self._compiled(constraint).deep_copy(), self._vocabulary)

@@ -4,7 +4,7 @@ A guess is only ever compared with the token that the sampler chooses, so it can
 """
 
 from bisect import bisect_left
-from dataclasses import dataclass
+from typing import NamedTuple
 
 # Matches this long, in characters, are all equally convincing.
 _LONGEST_MATCH = 32
@@ -39,30 +39,40 @@ class Lookup:
         return text[at + length : at + length + _LOOKAHEAD_CHARS], length
 
 
-@dataclass(frozen=True)
-class Guess:
+class Guess(NamedTuple):
     token: int
-    # The characters that match before it, if the guesses before it hold.
+    # The token before it and the characters that match before it, if the guesses before it hold.
+    after: int
     matched: int
 
 
 class Odds:
-    """How often a guess has held lately, by the length of its match."""
+    """How often a guess has held lately, by the length of its match and the token before it.
 
-    _MEMORY = 30
+    The token matters: after an opening quote, a long match of keys says little about the value.
+    """
+
+    _MEMORY, _SHORT_MEMORY = 30, 6
+    _MOST_TOKENS = 2**16
 
     def __init__(self) -> None:
-        self._chances = [0.5] * (_LONGEST_MATCH.bit_length() + 1)
+        self._by_match = [0.5] * (_LONGEST_MATCH.bit_length() + 1)
+        self._by_token: dict[tuple[int, int], float] = {}
 
     def chance(self, guess: Guess) -> float:
-        return self._chances[self._bucket(guess)]
+        size = _size_of_match(guess)
+        return self._by_token.get((size, guess.after), self._by_match[size])
 
     def learn(self, guess: Guess, *, held: bool) -> None:
-        self._chances[self._bucket(guess)] += (held - self.chance(guess)) / self._MEMORY
+        if len(self._by_token) > self._MOST_TOKENS:
+            self._by_token.clear()
+        size, chance = _size_of_match(guess), self.chance(guess)
+        self._by_token[size, guess.after] = chance + (held - chance) / self._SHORT_MEMORY
+        self._by_match[size] += (held - self._by_match[size]) / self._MEMORY
 
-    @staticmethod
-    def _bucket(guess: Guess) -> int:
-        return min(guess.matched, _LONGEST_MATCH).bit_length()
+
+def _size_of_match(guess: Guess) -> int:
+    return min(guess.matched, _LONGEST_MATCH).bit_length()
 
 
 class StepCost:

@@ -22,7 +22,7 @@ def test_guesses_must_be_surer_the_more_a_step_is_bound_by_compute(fixed, per_to
 
 
 def test_drafting_stops_while_guesses_fail_and_returns_when_they_hold():
-    odds, guesses = Odds(), [Guess(token, matched=40) for token in (1, 2, 3)]
+    odds, guesses = Odds(), [Guess(token, after=token - 1, matched=40) for token in (1, 2, 3)]
     for held, draft in [(False, []), (True, [1, 2, 3])]:
         for _ in range(100):
             odds.learn(guesses[0], held=held)
