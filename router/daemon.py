@@ -1,6 +1,7 @@
 """The service as a process: it listens, reloads on SIGHUP, drains on SIGTERM, and keeps systemd informed."""
 
 import asyncio
+import gc
 import resource
 import signal
 import socket
@@ -69,6 +70,8 @@ class Daemon:
             await runner.setup()
             stack.push_async_callback(runner.cleanup)
             await self._listen(runner, settings.server)
+            # A full collection stops the event loop. It need not visit what was imported.
+            gc.freeze()
             service.fleet.start()
             in_background(self._report(service))
             reloads = in_background(self._reload_when_asked(service))

@@ -8,6 +8,7 @@ import sys
 from asyncio.subprocess import PIPE, Process
 from collections.abc import Mapping
 from contextlib import suppress
+from functools import partial
 
 _PR_SET_PDEATHSIG = 1
 _prctl = ctypes.CDLL(None).prctl if sys.platform == "linux" else None
@@ -18,10 +19,12 @@ def python_command(module: str) -> list[str]:
     return [sys.executable, "-P", "-m", module]
 
 
-async def spawn(command: list[str], environment: Mapping[str, str], *, stderr: int | None = None) -> Process:
+async def spawn(
+    command: list[str], environment: Mapping[str, str], *, stderr: int | None = None, niceness: int = 0
+) -> Process:
     """Start a child with pipes for its standard input and output.
 
-    It has its own session, so that Ctrl-C reaches only the router, which drains it. On Linux the kernel kills it
+    It has its own process group, so that Ctrl-C reaches only the router, which drains it. On Linux the kernel kills it
     when the router dies; elsewhere it exits when it finds its input closed.
     """
     return await asyncio.create_subprocess_exec(
@@ -31,14 +34,15 @@ async def spawn(command: list[str], environment: Mapping[str, str], *, stderr: i
         stderr=stderr,
         env=os.environ | dict(environment),
         limit=2**20,
-        start_new_session=True,
-        preexec_fn=_prctl and _die_with_parent,
+        process_group=0,
+        preexec_fn=partial(_prepare_child, niceness),
     )
 
 
-def _die_with_parent() -> None:
-    assert _prctl is not None
-    _prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
+def _prepare_child(niceness: int) -> None:
+    os.nice(niceness)
+    if _prctl:
+        _prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
 
 
 async def kill(process: Process) -> None:

@@ -47,13 +47,15 @@ async def envelope(request: web.Request, handler: Handler) -> web.StreamResponse
             error = _explain(raised)
             response = _refusal(request, error, raised)
             status, code = response.status, error.code
+            del error  # Through its traceback it would keep this frame, and the request, until a collection.
         finally:
             # The route's pattern, not the path or query, which are the client's text.
             route = resource.canonical if (resource := request.match_info.route.resource) else "unknown"
             seconds, metrics = time.perf_counter() - started, request.app[SERVICE].metrics
             metrics.requests.labels(route, status).inc()
             metrics.latency.labels(route).observe(seconds)
-            if route not in _QUIET or code:
+            # Refusals of a full queue are only counted: they come in floods.
+            if (route not in _QUIET or code) and code != "queue_full":
                 facts = {"method": request.method, "route": route, "status": status, "ms": round(seconds * 1000)}
                 log.info("request", **facts, error=code, key=request.get(CALLER) or None)
     if request.app[SERVICE].draining:

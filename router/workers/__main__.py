@@ -22,14 +22,15 @@ def main() -> None:
     requests, results = sys.stdin.buffer, os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
     parse_date("Monday 2 March 2024")  # Loads the names of months and days, which takes longer than most statements.
-    # A long document is a great many small objects that form no cycles; scanning them again and again is wasted.
+    # A long document is a great many small objects, nearly all alive. Garbage is collected between documents.
     gc.freeze()
-    gc.set_threshold(200_000, 5, 5)
+    gc.disable()
     while header := requests.read(LENGTH.size):
         result = _run(requests.read(*LENGTH.unpack(header)), memory_mb)
         results.write(LENGTH.pack(len(result)))
         results.write(result)
         results.flush()
+        gc.collect()
 
 
 def _run(request: bytes, memory_mb: int) -> bytes:

@@ -20,6 +20,8 @@ T = TypeVar("T")
 LENGTH = struct.Struct("<Q")
 # Work that its client has abandoned may go on for about as long as a new worker takes to start.
 _ABANDONED_GRACE_S = 1
+# When cores are short the router goes first, so that it keeps answering.
+_NICENESS = 10
 
 
 class Workers:
@@ -101,4 +103,4 @@ class Workers:
                 return worker
             await kill(worker)
         command = [*python_command("router.workers"), str(self.limits.read_memory_mb)]
-        return await spawn(command, {"OPENBLAS_NUM_THREADS": "1"})
+        return await spawn(command, {"OPENBLAS_NUM_THREADS": "1"}, niceness=_NICENESS)

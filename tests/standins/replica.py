@@ -1,6 +1,7 @@
 """A stand-in replica process: the real protocol over a real socket, with no model.
 
-A call's last message steers it. `sleep=0.2` takes that long, `crash` kills the process, and `refuse` fails the call.
+A call's last message steers it. `sleep=0.2` takes that long, `crash` kills the process, `refuse` fails the call,
+and `flood` streams without end.
 The reply is `{"echo": WORD}`, with the word that follows `echo=`. A replica named `broken…` never loads, and one
 named `slow2.5…` takes 2.5 times as long.
 """
@@ -55,6 +56,9 @@ class StandIn:
         if call.stream:
             await send(Delta(text=reply[:4]))
         await asyncio.sleep(float(orders.get("sleep", 0)) * self.pace)
+        while "flood" in text.split():
+            await send(Delta(text="x" * 50_000))
+            await asyncio.sleep(0)
         if re.search(r"\bcrash\b", text):
             os._exit(9)
         if re.search(r"\brefuse\b", text):

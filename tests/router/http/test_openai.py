@@ -108,3 +108,12 @@ async def test_a_stream_whose_replica_dies_ends_with_an_error_event(stand_in_cli
     stream = await client.chat.completions.create(model="m", messages=user("sleep=0.1 crash"), stream=True)
     with pytest.raises(openai.APIError, match="died"):
         _ = [chunk async for chunk in stream]
+
+
+async def test_a_reader_that_stalls_loses_its_slot(start_http, monkeypatch):
+    monkeypatch.setattr("router.http.openai.STALLED_READER_S", 0.1)
+    service, session = await start_http()
+    async with session.post("/v1/chat/completions", json={"messages": user("flood"), "stream": True}) as unread:
+        assert unread.status == 200
+        await service.admission.emptied()
+    assert not service.fleet.supervisors[0].seats.holders
