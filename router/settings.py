@@ -161,6 +161,9 @@ class Settings(Table):
     def _check_replicas(self) -> Self:
         if (self.cluster is not None) != any(replica.copies for replica in self.replicas):
             raise ValueError("[cluster] and a replica with `copies` need each other")
+        files = {replica.model for replica in self.replicas if replica.is_local}
+        if alike := [name for name, count in Counter(map(model_name, files)).items() if count > 1]:
+            raise ValueError(f"two models are called `{alike[0]}`, so a request could not pick one: rename a file")
         names = Counter(copy.name for replica in self.replicas for copy in replica.each_copy())
         if twice := [name for name, count in names.items() if count > 1]:
             raise ValueError(f"two replicas are named `{twice[0]}`")

@@ -12,6 +12,7 @@ from router.errors import SetupError
 
 Key = Annotated[str | None, typer.Option(envvar="SLOTWISE_API_KEY", help="An API key of the service.")]
 
+_DAY_S = 86_400
 DEFAULT_URL = "http://127.0.0.1:8080"
 # A long document may take any time; the service ends a request that makes no progress.
 _TIMEOUT = aiohttp.ClientTimeout(total=None, sock_connect=10)
@@ -49,6 +50,8 @@ async def own_service(model: str | None) -> AsyncIterator[aiohttp.ClientSession]
 
     async with AsyncExitStack() as stack:
         service = await stack.enter_async_context(open_service(Configuration(model=model, fit=False).load()))
+        # The model may have to be downloaded first. If it cannot be loaded, its replica fails and says why.
+        service.dispatcher.timeout_s = _DAY_S
         runner = make_runner(service)
         await runner.setup()
         stack.push_async_callback(runner.cleanup)

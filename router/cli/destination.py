@@ -26,20 +26,18 @@ class Destination:
         ending = path.suffix[1:].lower() if path else ""
         by_ending = cast(Format, ending) if ending in get_args(Format) else None
         is_folder = path and (path.is_dir() or str(output).endswith("/") or (several and not ending.isalpha()))
-        chosen = form or (None if is_folder else by_ending)
+        file, folder = (None, path) if is_folder else (path, None)
+        chosen = form or (by_ending if file else None)
         tabular = chosen not in (None, "json")
-        mistakes = {
-            "with --schema, each result is JSON and there is no ledger": schema and (tabular or combine),
-            "a combined ledger is csv, xlsx or json": combine
-            and (chosen == "ofx" or (ending and not is_folder and not chosen)),
-            "several results need -o FOLDER/, or --combine": several
-            and not (combine or is_folder)
-            and (path or tabular),
-            "xlsx needs -o FILE": chosen == "xlsx" and not path and sys.stdout.isatty(),
-        }
-        if complaint := next((complaint for complaint, made in mistakes.items() if made), None):
-            raise typer.BadParameter(complaint)
-        return cls(None if is_folder else path, path if is_folder else None, chosen, combine)
+        if schema and (tabular or combine):
+            raise typer.BadParameter("with --schema, each result is JSON and there is no ledger")
+        if combine and (chosen == "ofx" or (file and ending and not chosen)):
+            raise typer.BadParameter("a combined ledger is csv, xlsx or json")
+        if several and not (combine or folder) and (file or tabular):
+            raise typer.BadParameter("several results need -o FOLDER/, or --combine")
+        if chosen == "xlsx" and not path and sys.stdout.isatty():
+            raise typer.BadParameter("xlsx needs -o FILE")
+        return cls(file, folder, chosen, combine)
 
     @property
     def form(self) -> Format:

@@ -28,6 +28,8 @@ def test_paths_start_at_the_file_however_it_was_saved(tmp_path, encoding):
         (REPLICA + "gpus = [0, 0]", "one GPU twice"),
         (REPLICA + "slots = 0", "replicas.0.slots"),
         (REPLICA * 2, "two replicas are named `a`"),
+        (REPLICA + '[[replicas]]\nname = "b"\nmodel = "other/é.gguf"', "two models are called `é`"),
+        (REPLICA + "copies = 2", "need each other"),
         ("[server\n", "not valid TOML.*line 1"),
     ],
 )
