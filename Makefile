@@ -4,6 +4,8 @@ VENV ?= .venv
 BACKEND ?= auto
 BIN := $(VENV)/bin
 READY := $(VENV)/.ready
+TOOLS := $(VENV)/.tools
+PIP_INSTALL := -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
 .PHONY: demo serve test test-gpu test-cluster bench lint setup install rebuild constraints
 
@@ -15,22 +17,22 @@ demo: $(READY)
 serve: $(READY)
 	$(BIN)/slotwise serve $(ARGS)
 
-test: $(READY)
+test: $(TOOLS)
 	$(BIN)/pytest $(ARGS)
 
-test-gpu: $(READY)
+test-gpu: $(TOOLS)
 	$(BIN)/pytest -m gpu tests/gpu $(ARGS)
 
 # Ray probes outside addresses, so it gets a network of its own that has only loopback. The model is fetched first.
-test-cluster: $(READY)
+test-cluster: $(TOOLS)
 	$(BIN)/python -c 'from router.models.references import fetch_model; fetch_model("starter")'
 	unshare --net --map-root-user sh -c 'ip link set lo up && exec $(BIN)/pytest -m cluster tests/cluster $(ARGS)'
 
 # ARGS="--model FILE.gguf --llama-server PATH"; without the latter, llama-server is built once.
-bench: $(READY)
+bench: $(TOOLS)
 	$(BIN)/python -m bench $(ARGS)
 
-lint: $(READY)
+lint: $(TOOLS)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -43,7 +45,7 @@ PREFIX ?= /opt/slotwise/$(shell git -c safe.directory='$(CURDIR)' describe --alw
 install:
 	$(PYTHON) -m venv $(PREFIX)
 	$(PREFIX)/bin/python scripts/build_llama.py --backend $(BACKEND)
-	$(PREFIX)/bin/pip install --quiet --disable-pip-version-check --constraint constraints.txt '.$(if $(EXTRAS),[$(EXTRAS)])'
+	$(PREFIX)/bin/python $(PIP_INSTALL) '.$(if $(EXTRAS),[$(EXTRAS)])'
 	$(PREFIX)/bin/slotwise install $(ARGS)
 
 # After a change of GPU, driver or CUDA toolkit.
@@ -61,5 +63,10 @@ $(BIN)/python:
 $(READY): pyproject.toml constraints.txt | $(BIN)/python
 	$(BIN)/python scripts/build_llama.py --backend $(BACKEND)
 	@echo "Installing the Python packages."
-	$(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable '.[dev]'
+	$(BIN)/python $(PIP_INSTALL) --editable .
+	@touch $@
+
+$(TOOLS): $(READY)
+	@echo "Installing the tools for tests and benchmarks."
+	$(BIN)/python $(PIP_INSTALL) --editable '.[dev]'
 	@touch $@
