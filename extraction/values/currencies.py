@@ -17,6 +17,8 @@ SYMBOLS: dict[str, str | None] = {
     "RM": "MYR", "RMB": "CNY", "Rp": "IDR", "Rp.": "IDR", "zł": "PLN", "Kč": "CZK", "Ft": "HUF", "TL": "TRY",
     "lei": "RON", "KSh": "KES", "Ksh": "KES", "GH₵": "GHS", "S/": "PEN", "R": "ZAR",
     "$": None, "¥": None, "￥": None, "kr": None, "kr.": None, "Rs": None, "Rs.": None, "Fr.": None,
+    # What is drawn where the font lacks the sign, as the standard fonts lack the rupee's.
+    "■": None, "\ufffd": None,
 }  # fmt: skip
 
 CURRENCY_PATTERN = "(?:{})".format("|".join(map(re.escape, sorted([*CODES, *SYMBOLS], key=lambda s: (-len(s), s)))))

@@ -27,6 +27,7 @@ _NAMED = (
     re.compile(rf"{_MONTH}[-/. ]*{_DAY}(?:(?:[-/, ]+(?=[0-9]{{4}})|[-/]|, ?'?| ')(?P<year>[0-9]{{4}}|[0-9]{{2}}))?"),
     re.compile(rf"(?P<year>[0-9]{{4}})[-/. ]+{_MONTH}[-/. ]+{_DAY}\.?"),
 )
+_DAY_RANGE = re.compile(rf"{_MONTH}\.? {_DAY}-[0-9]{{2}}")
 
 
 class Parts(NamedTuple):
@@ -90,6 +91,9 @@ def parse_date(text: str) -> PrintedDate | None:
     else:
         named = next((match for form in _NAMED if (match := form.fullmatch(text))), None)
         if not named or not (month := month_number(named["month"])):
+            return None
+        # "March 1-31" is a range of days, where "Mar-1-31" is a date.
+        if _DAY_RANGE.fullmatch(text):
             return None
         readings = (_parts(named["year"], str(month), named["day"]),) * 3
     return PrintedDate(readings) if any(readings) else None

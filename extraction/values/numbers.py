@@ -38,7 +38,8 @@ _DIGITS = {
     for mark, group in (".,", ",.")
 }
 _FRACTION = re.compile(r"(?<![0-9.,])(?:[0-9]+|[0-9]{1,3}(?:([.,'])[0-9]{2,3})+)(?!\1)([.,])[0-9]{2}(?![0-9.,/%])")
-_GROUPS = re.compile(r"(?<![0-9.,])[1-9][0-9]{0,2}([.,])[0-9]{3}(?:\1[0-9]{3})*([.,][0-9]+)?(?![0-9.,])")
+_GROUPS = re.compile(r"(?<![0-9.,])[1-9][0-9]{0,2}([.,])[0-9]{3}(?:\1[0-9]{3})*((?!\1)[.,][0-9]+)?(?![0-9.,])")
+_IP_ADDRESS = re.compile(r"(?<![0-9.,])(?:(?:25[0-5]|2[0-4][0-9]|1?[0-9]{1,2})\.){3}[0-9]{1,3}(?![0-9.,])")
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,16 +66,25 @@ def number_style(texts: Iterable[str]) -> NumberStyle:
     """The style that most of `texts` agree on."""
     votes: Counter[str] = Counter()
     punctuated: Counter[str] = Counter()
+    # 3.142 is a rate or a constant as often as thousands, so it takes two such to suggest a decimal comma.
+    unsure: Counter[str] = Counter()
     for text in texts:
-        if "." not in text and "," not in text:
+        if ("." not in text and "," not in text) or (text.count(".") == 3 and _IP_ADDRESS.search(text)):
             continue
         if grouped := _GROUPS.search(text):
             implied = "," if grouped[1] == "." else "."
             punctuated[implied] += 1
-            votes[implied] += 4 if grouped[2] or grouped[0].count(grouped[1]) > 1 else 1
+            if grouped[2] or grouped[0].count(grouped[1]) > 1:
+                votes[implied] += 4
+            elif implied == ",":
+                unsure[grouped[0]] += 1
+            else:
+                votes[implied] += 1
         elif fraction := _FRACTION.search(text):
             # 02.10 may be a day and a month.
             votes[fraction[2]] += 1 if re.fullmatch(r"[0-3][0-9]\.[01][0-9]", text) else 4
+    if len(unsure) > 1:
+        votes[","] += unsure.total()
     if not votes:
         return NumberStyle()
     decimal: DecimalMark = "," if votes[","] > votes["."] else "."

@@ -56,7 +56,7 @@ def find_spans(line: Sequence[Word], style: NumberStyle | None = None) -> list[S
     while at < len(words):
         text = words[at].text
         span = None
-        if digits[at] or ((digits[at + 1] or digits[at + 2]) and (month_number(text) or is_weekday(text))):
+        if digits[at] or ((digits[at + 1] or digits[at + 2]) and (month_number(text.lstrip("(")) or is_weekday(text))):
             span = _date(words[at : at + 7], gaps[at : at + 6], style)
         if not span and (digits[at] or text in _AFFIXES or _SIGNED_SYMBOL.fullmatch(text)):
             span = _number(words[at : at + 8], gaps[at : at + 7], style)

@@ -44,3 +44,12 @@ def test_the_documents_decimal_mark_settles_a_lone_separator():
 
 def test_days_and_months_do_not_outvote_amounts():
     assert number_style(["02.10", "03.10", "04.10", "19,25"]) == NumberStyle(",")
+
+
+@pytest.mark.parametrize("text", ["192.168.100.200", "172.160.100.1", "3.142"])
+def test_an_address_or_a_lone_constant_is_no_evidence_of_a_decimal_comma(text):
+    assert number_style([text, text]) == NumberStyle()
+
+
+def test_several_points_before_three_digits_are():
+    assert number_style(["3.142", "12.500"]).decimal == ","
