@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 from extraction.statements.figures import Figure
 from extraction.statements.ledgers import Ledger
 from extraction.statements.rows import Row
+from extraction.statements.vocabulary import WORDS
 from extraction.values.numbers import Number
 
 Evidence = Literal["column", "mark", "sign", "section", "balance", "guess", "model"]
@@ -46,6 +47,8 @@ class Audit:
 
     held: int = 0
     breaks: list[Break] = field(default_factory=list)
+    # Balances that hold on a line of their own, by the row that they follow.
+    balances_after: dict[Row, Figure] = field(default_factory=dict)
     opening: Figure | None = None
     closing: Figure | None = None
     # What the rows lead to, and whether the closing balance is that.
@@ -127,6 +130,8 @@ def _follow(
             total = printed
         elif printed in (running, fallback):
             found.held += isinstance(entry, Row) or row is not None
+            if isinstance(entry, Figure) and row:
+                found.balances_after.setdefault(row, entry)
         elif isinstance(entry, Figure) and entry.kind == "unlabelled" and not entry.line.dates:
             continue
         else:
@@ -135,12 +140,27 @@ def _follow(
             continue
         running, fallback = printed, None
     found.computed = total
-    candidates = [*closings, *ledger.figures("owed")]
+    candidates = [*closings, *ledger.figures("owed"), *_last_totals(ledger, reading, opening)]
     agreeing = [figure for figure in candidates if worth(figure.number, owed=reading.owed) in (total, running)]
     found.closing = next(iter(agreeing), closings[-1] if closings else None)
     if found.closing and total is not None:
         found.closes = bool(agreeing)
     return found
+
+
+def _last_totals(ledger: Ledger, reading: Reading, opening: Figure | None) -> list[Figure]:
+    """A "Total" under the last row may give what is owed on a card, or a figure in the column of balances."""
+    if not opening or not ledger.rows:
+        return []
+    last = ledger.rows[-1]
+    column, owing = last.layout.balance, reading.owed and opening.number.value
+    return [
+        figure
+        for figure in ledger.figures("total")
+        if figure.line.index > last.line.index
+        and (figure.cell.overlap(column.left, column.right) > 0 if column else owing)
+        and not WORDS["partial"].meanings(figure.line.text)
+    ]
 
 
 def _check_totals(ledger: Ledger, reading: Reading, found: Audit) -> None:

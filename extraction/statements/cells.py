@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
@@ -10,7 +10,7 @@ from extraction.reading.document import Document, Word
 from extraction.result import Direction
 from extraction.statements.lines import Cell, Line
 from extraction.statements.loose_dates import with_leading_date, with_loose_dates
-from extraction.statements.vocabulary import WORDS
+from extraction.statements.vocabulary import LABELS, WORDS
 from extraction.values.currencies import CODES, SYMBOLS
 from extraction.values.dates import PrintedDate
 from extraction.values.numbers import Number, number_style
@@ -31,12 +31,17 @@ def read_lines(document: Document) -> list[Line]:
         for spans in spanned
         if isinstance(spans[0].value, PrintedDate)
     )
+    # Beside W for a withdrawal, D is a deposit and no debit.
+    lettered = sum(any(span.text == "W" for span in spans[-4:]) for spans in spanned[:200]) > 1
+    lettered = lettered and not any(span.text == "C" for spans in spanned[:200] for span in spans[-4:])
+    marks: dict[str, Direction] = {"+": "credit", "-": "debit"} if signed else {}
+    marks |= {"D": "credit", "W": "debit"} if lettered else {}
     lines = []
     for index, spans in enumerate(spanned):
         words = [word for span in spans for word in span.words]
         top, bottom = min(word.top for word in words), max(word.bottom for word in words)
         cells = _cells(spans, places, widest_space(words))
-        lines.append(Line(index, words[0].page, top, bottom, _with_marks(with_leading_date(cells), signed=signed)))
+        lines.append(Line(index, words[0].page, top, bottom, _with_marks(with_leading_date(cells), marks)))
     return with_loose_dates(_with_marks_below([line for line in lines if line.cells]))
 
 
@@ -58,7 +63,7 @@ def _with_marks_below(lines: list[Line]) -> list[Line]:
             continue
         for cell in line.amounts:
             if cell.number and not cell.number.mark and cell.overlap(last.left, last.right) > 0:
-                marked = replace(cell, number=replace(cell.number, mark=_mark(last, signed=False)))
+                marked = replace(cell, number=replace(cell.number, mark=_mark(last, {})))
                 lines[at] = replace(lines[at], cells=tuple(marked if c is cell else c for c in lines[at].cells))
                 lines[at + 1] = replace(below, cells=below.cells[:-1])
     return [line for line in lines if line.cells]
@@ -101,6 +106,7 @@ def _cells(spans: Sequence[Span], places: int, space: float) -> list[Cell]:
             dressed = value.grouped or bool((value.currency or value.mark or value.sign) and not joined_left)
             bare = not places and not joined_left and not joined_right
             money = bool(places and value.places == places) or (value.places <= places and (dressed or bare))
+            money = money or (span is spans[-1] and bool(cells) and _is_round_balance(value, cells[-1], places))
             if money or not (joined_left or joined_right):
                 cells.append(Cell(span.words, left, right, None, value, money, joined_left, joined_right))
                 continue
@@ -111,13 +117,20 @@ def _cells(spans: Sequence[Span], places: int, space: float) -> list[Cell]:
     return cells
 
 
-def _with_marks(cells: list[Cell], *, signed: bool) -> tuple[Cell, ...]:
+def _is_round_balance(number: Number, label: Cell, places: int) -> bool:
+    """A balance may be printed without its decimals. A year or the number of a footnote is none."""
+    size = abs(number.value)
+    plausible = number.places <= places and (not size or size >= 100) and not 2001 <= size <= 2099
+    return plausible and LABELS.whole(label.text) in ("opening", "closing")
+
+
+def _with_marks(cells: list[Cell], marks: Mapping[str, Direction]) -> tuple[Cell, ...]:
     """Gives a Dr or Cr that has a column of its own to the amount beside it."""
     for index in reversed(range(len(cells))) if any(cell.money for cell in cells) else ():
         # "Credit" may also be all of a row's description.
         texts = sum(not cell.date and not cell.number for cell in cells)
         mark = (
-            _mark(cells[index], signed=signed)
+            _mark(cells[index], marks)
             if len(cells) > 1 and (texts > 1 or cells[index].right - cells[index].left < 20)
             else None
         )
@@ -135,9 +148,10 @@ def _is_currency(text: str) -> bool:
     return text in SYMBOLS or text in CODES
 
 
-def _mark(cell: Cell, *, signed: bool) -> Direction | None:
-    if signed and cell.text in ("+", "-"):
-        return "credit" if cell.text == "+" else "debit"
+def _mark(cell: Cell, marks: Mapping[str, Direction]) -> Direction | None:
+    """`marks` are those that only this document uses."""
+    if cell.text in marks:
+        return marks[cell.text]
     text = cell.words[0].text.strip("().")
     if len(cell.words) > 1 or not text.isalpha():
         return None

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import combinations, takewhile
+from itertools import combinations, pairwise, takewhile
 from statistics import median, mode
 
 from extraction.statements.headings import DATES, MONEY, Heading
@@ -54,7 +54,7 @@ def money_columns(
 ) -> list[Column]:
     """From left to right. `dated` are the indexes of the lines that surely belong to rows."""
     found = _aligned([(line, cell) for line in lines for cell in line.amounts], shifts)
-    if ragged := _ragged([line for line in lines if line.index in dated], found):
+    if ragged := _ragged([line for line in lines if line.index in dated], found, headings):
         return ragged
     texts = [
         (cell.left - shifts.get(line.page, 0), cell.right - shifts.get(line.page, 0))
@@ -70,13 +70,19 @@ def money_columns(
     return _headed(columns, headings)
 
 
-def _ragged(lines: Sequence[Line], aligned: Sequence[Column]) -> list[Column]:
-    """Where rows are typed like sentences, with nothing lined up, an amount's column is its place from the end."""
+def _ragged(lines: Sequence[Line], aligned: Sequence[Column], headings: Sequence[Heading]) -> list[Column]:
+    """Where nothing lines up, as in sentences or rows padded with spaces, a column is a place from the line's end."""
     ends = {line: list(takewhile(lambda cell: cell.money, reversed(line.cells))) for line in lines}
     ends = {line: cells for line, cells in ends.items() if cells}
-    if len(ends) < 3 or sum(cells[-1].joined_left for cells in ends.values()) < 0.9 * len(ends):
+    if len(ends) < 3:
         return []
     count = mode(map(len, ends.values()))
+    if sum(cells[-1].joined_left for cells in ends.values()) < 0.9 * len(ends):
+        # Without a balance after it, only its place can tell a debit from a credit.
+        sided = count == 1 and [heading.role for heading in headings if heading.role in MONEY] != ["amount"]
+        sided = sided and not any(cell.number and cell.number.sign for cells in ends.values() for cell in cells)
+        if sided or sum(len(cells) == count for cells in ends.values()) < 0.9 * len(lines) or _line_up(ends):
+            return []
     if any(len(column.cells) >= 0.9 * len(lines) for column in aligned) and len(aligned) <= count:
         return []
     stacks = [
@@ -86,6 +92,13 @@ def _ragged(lines: Sequence[Line], aligned: Sequence[Column]) -> list[Column]:
         Column(median(cell.left for cell in stack.values()), median(cell.right for cell in stack.values()), stack)
         for stack in stacks
     ]
+
+
+def _line_up(ends: Mapping[Line, Sequence[Cell]]) -> bool:
+    """Whether a good part of the rows end flush with, or centred on, the row above."""
+    lasts = [cells[0] for cells in ends.values()]
+    shifts = [(below.left - above.left, below.right - above.right) for above, below in pairwise(lasts)]
+    return sum(min(abs(left), abs(right), abs(left + right)) < 2 for left, right in shifts) > 0.4 * len(shifts)
 
 
 def _among(column: Column, others: Sequence[Column]) -> bool:

@@ -4,18 +4,25 @@ import datetime
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from extraction.options import DateOrder
-from extraction.statements.lines import Cell, Line
+from extraction.statements.lines import Cell, Line, words_of
 from extraction.statements.vocabulary import DETAILS, WORDS, tokens
-from extraction.values.dates import ORDERS, PrintedDate, month_number
+from extraction.values.dates import ORDERS, PrintedDate, month_number, parse_date
 
 # A purchase may be made some days before the period in which it is posted.
 _EARLY, _LATE = datetime.timedelta(days=10), datetime.timedelta(days=4)
 _YEAR = re.compile(r"\b20[0-9]{2}\b")
 _MONTH_AND_YEAR = re.compile(r"([^\W\d]{3,})[ ,./-]+(?:de )?(20[0-9]{2})\b")
+_DAYS = (
+    r"(?P<first>[0-9]{1,2})(?:st|nd|rd|th|er|\.)? ?(?P<until>[-–—]|[a-z]{1,7}) ?(?P<last>[0-9]{1,2})(?:st|nd|rd|th|\.)?"
+)
+_DAY_RANGES = (
+    re.compile(rf"\b(?P<month>[^\W\d]{{3,}})\.? {_DAYS},? (?P<year>20[0-9]{{2}})\b"),
+    re.compile(rf"(?<![0-9/.-]){_DAYS} (?:de )?(?P<month>[^\W\d]{{3,}})\.?,? (?:de )?(?P<year>20[0-9]{{2}})\b"),
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -132,7 +139,7 @@ def _ranges(prose: Sequence[Line]) -> list[tuple[Cell, Cell]]:
         if first.date and last.date and last.date.has_year and _joins_dates(between.text)
     ]
     if not found:
-        return []
+        return _days_of_a_month(prose)
     early = [entry for entry in found if entry[0].page == found[0][0].page]
     model, opening, _ = next((entry for entry in early if "period" in DETAILS.meanings(entry[0].text)), found[0])
     return [
@@ -141,6 +148,25 @@ def _ranges(prose: Sequence[Line]) -> list[tuple[Cell, Cell]]:
         if first is opening
         or (line is not model and _label(line) == _label(model) and abs(line.left - model.left) < 40)
     ]
+
+
+def _days_of_a_month(prose: Sequence[Line]) -> list[tuple[Cell, Cell]]:
+    """A period that names its month once: "March 1-31, 2025" or "1 to 31 March 2025"."""
+    for line in prose[:40]:
+        for match in filter(None, (form.search(line.text) for form in _DAY_RANGES)):
+            first, last = (parse_date(f"{match[day]} {match['month']} {match['year']}") for day in ("first", "last"))
+            if first and last and _joins_dates(match["until"]):
+                words = words_of(line.cells)
+                start = line.text.count(" ", 0, match.start())
+                cell = Cell.of(words[start : start + match[0].count(" ") + 1])
+                return [(replace(cell, date=first), replace(cell, date=last))]
+    return []
+
+
+def is_period(line: Line) -> bool:
+    """Whether `line` is a range of dates and nothing else."""
+    cells = line.cells
+    return len(cells) == 3 and bool(cells[0].date and cells[2].date) and _joins_dates(cells[1].text)
 
 
 def _label(line: Line) -> tuple[str, ...]:

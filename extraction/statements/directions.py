@@ -26,7 +26,7 @@ def as_printed(rows: Sequence[Row], *, inverted: bool) -> Flows:
     if (
         len(single) == len(rows)
         and not any(number.sign or number.mark for number in single)
-        and (typed := _typed(rows))
+        and (typed := _typed(rows, card=inverted))
     ):
         return typed
     marks = {number.mark for number in single if number.mark}
@@ -57,11 +57,12 @@ def as_printed(rows: Sequence[Row], *, inverted: bool) -> Flows:
     return flows
 
 
-def _typed(rows: Sequence[Row]) -> Flows:
+def _typed(rows: Sequence[Row], *, card: bool) -> Flows:
     """From a column that says of every row only "Debit" or "Credit", wherever it stands."""
     flows = {}
     for row in rows:
         sides = {TYPES.whole(cell.text) for cell in row.line.cells} - {None}
+        sides = sides - {"payments"} or {"credit" if card else "debit" for _ in sides}
         if len(sides) != 1:
             return {}
         flows[row] = Flow(SIGNS[sides.pop() or ""], "mark")

@@ -10,7 +10,7 @@ from extraction.statements.lines import Line
 from extraction.statements.row_dates import date_rows
 from extraction.statements.rows import Row, rows_on
 from extraction.statements.tables import Table
-from extraction.statements.wrapping import Between, attach_lines
+from extraction.statements.wrapping import Between, attach_lines, dates_follow
 
 
 @dataclass(slots=True)
@@ -112,7 +112,12 @@ class _Walk:
         if self.outside and not (line.cells[0].date and any(not c.date and not c.number for c in line.cells)):
             yield from figures
             yield line
-        elif rows and (dated or self.is_open or (self.resumed and (balance or self._leads_to_row(at, 40)))):
+        elif rows and (
+            dated
+            or self.is_open
+            or self._is_dated_below(at)
+            or (self.resumed and (balance or self._leads_to_row(at, 40)))
+        ):
             for row in rows:
                 row.doubtful = self.outside or (not balance and any(figure.loose for figure in figures))
             yield from rows
@@ -130,6 +135,9 @@ class _Walk:
 
     def _is_dated(self, line: Line) -> bool:
         return any(line.index in column.cells for column in self.layout.dates)
+
+    def _is_dated_below(self, at: int) -> bool:
+        return self._leads_to_row(at, 2) and dates_follow(self.layout)
 
     def _date_alone(self, line: Line) -> list[Line]:
         """The date beside a figure may also be that of the rows below."""

@@ -11,6 +11,7 @@ from extraction.values.dates import PrintedDate
 from extraction.values.numbers import Number
 
 BALANCES = frozenset({"opening", "closing", "carried", "balance"})
+_ENDS = {"opening": "start", "closing": "end"}
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -129,6 +130,8 @@ def _kind(label: str, *, dated: bool) -> str | None:
         and word.upper() not in CODES
         and not WORDS["filler"].whole(word)
     ]
+    if match.meaning in ("balance", "owed") and (end := _end_named(spare, dated=dated)):
+        return end
     if dated:
         # A shop may be called Total or New Balance, so a dated line must hold a balance's label and nothing else.
         labelled = match.meaning in BALANCES or (match.meaning in ("debits", "credits") and words[0] == "total")
@@ -147,6 +150,12 @@ def _kind(label: str, *, dated: bool) -> str | None:
         opens = match.start == 0 or tokens(label.rpartition(":")[2])[:1] == words[match.start : match.start + 1]
         return "total" if opens or (match.end == len(words) and len(words) <= 4) else None
     return match.meaning if match.start <= 4 and len(spare) <= 4 else None
+
+
+def _end_named(spare: Sequence[str], *, dated: bool) -> str | None:
+    """Which balance it is, by the other words of a label such as "Balance at the start of the month"."""
+    ends = [kind for word in spare for kind, name in _ENDS.items() if WORDS[name].whole(word)]
+    return ends[0] if len(ends) == 1 and len(spare) <= (1 if dated else 3) else None
 
 
 def _labelled_below(line: Line, above: Sequence[Line], below: Sequence[Line]) -> list[Figure]:

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from extraction.reading.document import Word
 from extraction.statements.lines import Cell, Line
-from extraction.statements.vocabulary import HEADINGS, LABELS, SECTIONS, tokens
+from extraction.statements.vocabulary import HEADINGS, LABELS, SECTIONS, WORDS, tokens
 
 DATES = frozenset({"date", "transaction_date", "value_date"})
 MOVEMENTS = frozenset({"debit", "credit", "amount"})
@@ -48,10 +48,14 @@ def find_headers(lines: Sequence[Line]) -> list[Header]:
             last += 1
         cells = sorted(map(Cell.of, groups), key=lambda cell: cell.left)
         headings = tuple(Heading(cell.text, cell.left, cell.right, role_of(cell.words)) for cell in cells)
-        above_row = any(below.dates and below.amounts for below in lines[last + 1 : last + 4])
+        above_row = any(map(_is_row, lines[last + 1 : last + 4]))
         if _heads_a_table(headings, above_row=above_row):
             headers.append(Header(_with_titled_descriptions(headings), first, last))
     return headers
+
+
+def _is_row(line: Line) -> bool:
+    return bool(line.dates and line.amounts) and "aside" not in LABELS.meanings(line.text)
 
 
 def _opens_row(lines: Sequence[Line]) -> bool:
@@ -82,7 +86,9 @@ def _heads_a_table(headings: Sequence[Heading], *, above_row: bool) -> bool:
     known = sum(match.size for text in words for match in HEADINGS.matches(text))
     # A box with "Opening balance" above its figure is a summary.
     labels = {meaning for heading in headings for meaning in LABELS.meanings(heading.text)}
-    if "opening" in labels or (
+    if "description" not in roles and sum("aside" in LABELS.meanings(heading.text) for heading in headings) > 1:
+        return False
+    if ("opening" in labels and not (roles & DATES and "description" in roles)) or (
         labels & {"aside", "owed"} and "description" not in roles and not {"debit", "credit"} <= roles
     ):
         return False
@@ -131,7 +137,8 @@ def role_of(words: Sequence[Word]) -> str | None:
     ]
     meanings = [match.meaning for match in matches]
     if "balance" in meanings:
-        return "balance"
+        # The balance before a row is the one that the row above has printed.
+        return "other" if len(text) == 2 and WORDS["start"].meanings(" ".join(text)) else "balance"
     if "amount" in meanings and {"foreign", "original", "fx"} & set(text):
         return "other"
     if {"debit", "credit"} <= set(meanings):

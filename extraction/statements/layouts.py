@@ -8,6 +8,7 @@ from itertools import combinations
 from statistics import median
 
 from extraction.statements.columns import Column, Shifts, date_columns, money_columns
+from extraction.statements.dating import is_period
 from extraction.statements.headings import DATES, MOVEMENTS, Heading
 from extraction.statements.lines import Line
 from extraction.statements.tables import Table
@@ -35,7 +36,7 @@ def find_layouts(tables: Sequence[Table], labelled: Collection[int]) -> dict[Tab
         groups[tuple((heading.text, round(heading.left / 4)) for heading in table.headings)].append(table)
     layouts: dict[Table, Layout] = {}
     for group in groups.values():
-        lines = [line for table in group for line in _body(table)]
+        lines = [line for table in group for line in _body(table) if not is_period(line)]
         layouts |= dict.fromkeys(group, _layout(lines, labelled, group[0].headings, _shifts(group, labelled)))
     return layouts
 

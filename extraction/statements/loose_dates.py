@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from extraction.statements.headings import DATES, Heading, find_headers
 from extraction.statements.lines import Cell, Line, words_of
-from extraction.statements.vocabulary import HEADINGS
+from extraction.statements.records import opens_with_named_date, without_field_names
 from extraction.values.dates import PrintedDate, month_number, parse_date
 
 _DATE_OPENING = re.compile(r"[0-9]{1,4}(?:[-/. ]+\w{1,9})?[-/.,]?|\w{3,9}\.? [0-9]{1,2},?|[0-9/.-]{6,9}")
@@ -17,7 +17,7 @@ _BARE_DATE = re.compile(r"([0-9]{1,2})[. ]([0-9]{1,2})|([0-9]{2}) ?([0-9]{2}) ?(
 def with_loose_dates(lines: list[Line]) -> list[Line]:
     for index in range(len(lines) - 1):
         _join_wrapped_dates(lines, index)
-    lines = _without_field_names([line for line in lines if line.cells])
+    lines = without_field_names([line for line in lines if line.cells])
     return _with_lone_days(_with_headed_dates(_with_day_titles(lines)))
 
 
@@ -31,23 +31,6 @@ def with_leading_date(cells: list[Cell]) -> list[Cell]:
             break
         cells[index] = replace(cells[index], date=date, number=None, money=False)
     return cells
-
-
-def _without_field_names(lines: list[Line]) -> list[Line]:
-    """Rows may name each of their fields, as in "Date: 3 May, Details: Grocer, Amount: 1.00"."""
-    named = [at for at, line in enumerate(lines) if _opens_with_named_date(line) and line.amounts]
-    for at in named if len(named) > 2 else ():
-        _, date, *rest = lines[at].cells
-        cells = [replace(date, joined_left=False)]
-        for cell in rest:
-            words = tuple(w for w in cell.words if not (w.text.endswith(":") and HEADINGS.whole(w.text)))
-            cells += [replace(cell, words=words)] if words else []
-        lines[at] = replace(lines[at], cells=tuple(cells))
-    return lines
-
-
-def _opens_with_named_date(line: Line) -> bool:
-    return len(line.cells) > 1 and bool(line.cells[1].date) and HEADINGS.whole(line.cells[0].text) == "date"
 
 
 def _with_headed_dates(lines: list[Line]) -> list[Line]:
@@ -75,7 +58,7 @@ def _as_date(cell: Cell, columns: Sequence[Heading]) -> Cell:
 
 def _with_day_titles(lines: list[Line]) -> list[Line]:
     """Lines such as "Booking date: 3 May" that recur down a page date the rows below them."""
-    titles = [at for at, line in enumerate(lines) if len(line.cells) == 2 and _opens_with_named_date(line)]
+    titles = [at for at, line in enumerate(lines) if len(line.cells) == 2 and opens_with_named_date(line)]
     days = {(lines[at].page, lines[at].cells[1].date) for at in titles}
     if len(days) > len({page for page, _ in days}) + 1:
         for at in titles:
@@ -145,6 +128,14 @@ def _pieces_below(lines: Sequence[Line], index: int, cell: Cell) -> list[tuple[i
     for at in range(index + 1, min(index + 5, len(lines))):
         piece = next((c for c in lines[at].cells if c.overlap(cell.left, cell.right) > 0), None)
         if above.gap_to(lines[at]) > 0.9 or len(pieces) == 2 or (piece and (piece.date or len(piece.words) > 3)):
+            break
+        # An amount under an amount is the next row's, and so is the day beside it.
+        if (
+            any(
+                a.overlap(b.left, b.right) > 0 for a in lines[at].amounts for b in lines[index].amounts if b is not cell
+            )
+            and pieces
+        ):
             break
         if piece:
             pieces.append((at, piece))

@@ -51,7 +51,15 @@ def read_narration(row: Row) -> Narration:
     description = fields["description"] if described else fields["description"] + fields[None]
     if not described and not any(letter.isalpha() for word in description for letter in word.text):
         description = fields["counterparty"] or description or fields["reference"][:1] or fields["other"]
-    return Narration(tuple(description), tuple(fields["reference"]), tuple(fields["counterparty"] or _named_party(row)))
+    return Narration(
+        _trimmed(description), tuple(fields["reference"]), tuple(fields["counterparty"] or _named_party(row))
+    )
+
+
+def _trimmed(words: Sequence[Word]) -> tuple[Word, ...]:
+    """Without the dashes or dots that part it from the fields on either side."""
+    kept = [at for at, word in enumerate(words) if word.text.strip("-–—·•:;,")]
+    return tuple(words[kept[0] : kept[-1] + 1]) if kept else ()
 
 
 def _in_order(cells: Sequence[Cell], headings: Sequence[Heading]) -> dict[float, str | None]:
@@ -87,6 +95,8 @@ def _is_filler(cell: Cell, row: Row) -> bool:
     if len(cell.words) > 2:
         return False
     text = cell.text
+    if WORDS["blank"].whole(text) and not any(map(str.isdigit, text)):
+        return True
     if not text.strip("-–—*") or (text in CODES and not cell.joined_left):
         return True
     if cell.right < row.layout.dates[0].left and text.rstrip(".").isdigit() and not _is_referenced(row):

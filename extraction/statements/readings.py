@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 
 from extraction.statements.audit import Audit, Flow, Reading, audit
 from extraction.statements.dating import Calendar
-from extraction.statements.directions import SIGNS, UNKNOWN, Flows, as_printed, by_balance, by_section
+from extraction.statements.directions import UNKNOWN, Flows, as_printed, by_balance, by_section
+from extraction.statements.guesses import guessed, mostly_spending, wording_sign
 from extraction.statements.ledgers import Ledger
 from extraction.statements.rows import Row
 from extraction.statements.selections import selections
-from extraction.statements.vocabulary import NARRATION
 from extraction.statements.wrapping import absorb_notes
 
 # Rows to add up, over all the readings of a ledger. It keeps a long statement that does not reconcile linear.
@@ -30,18 +30,18 @@ class Books:
 
 
 def read_books(ledger: Ledger, calendar: Calendar, *, card: bool) -> Books:
-    wording = {row: sign for row in ledger.rows[:_WORDING_SAMPLE] if (sign := _wording_sign(row))}
+    wording = {row: sign for row in ledger.rows[:_WORDING_SAMPLE] if (sign := wording_sign(row))}
     best: tuple[tuple[int, float], Reading, Audit] | None = None
     budget = max(16, min(1000, _EFFORT // (len(ledger.rows) or 1)))
     for tried, (oddness, reading) in enumerate(_readings(ledger, calendar, card=card)):
         found = audit(ledger, reading)
         against = _against(wording, reading.flows)
-        guessed = any(flow.evidence == "guess" and row.side == "amount" for row, flow in reading.flows.items())
+        unsure = any(flow.evidence == "guess" and row.side == "amount" for row, flow in reading.flows.items())
         if best and reading.flows.keys() != best[1].flows.keys() and not _is_justified(found, best[2]):
             continue
         # Rows without a direction add nothing, so balances that hold around them speak against those rows.
         idle = bool(found.closes) and any(not flow.sign and row.number.value for row, flow in reading.flows.items())
-        merit = (found.agreements - found.faults, -oddness - 3 * against - 1.5 * guessed - 6 * idle)
+        merit = (found.agreements - found.faults, -oddness - 3 * against - 1.5 * unsure - 6 * idle)
         if not best or merit > best[0]:
             best = merit, reading, found
         if tried >= budget or (best[2].closes and not best[2].faults and best[0][1] >= -0.5):
@@ -49,9 +49,7 @@ def read_books(ledger: Ledger, calendar: Calendar, *, card: bool) -> Books:
     assert best
     _, reading, found = best
     absorb_notes(ledger.rows, reading.flows)
-    flows = dict(reading.flows) | {
-        row: Flow(sign, "guess") for row, sign in wording.items() if reading.flows.get(row) == (0, "guess")
-    }
+    flows = dict(reading.flows) | guessed(ledger, reading.flows, owed=reading.owed)
     if flows != reading.flows:
         reading = replace(reading, flows=flows)
         found = audit(ledger, reading)
@@ -92,7 +90,9 @@ def _flows(
     printed = as_printed(rows, inverted=inverted)
     evidence = {flow.evidence for flow in printed.values()}
     if any(not flow.sign for flow in printed.values()):
-        yield 0.4, by_balance(ledger, printed, owed=owed, newest_first=newest_first)
+        yield 0.4, (solved := by_balance(ledger, printed, owed=owed, newest_first=newest_first))
+        if ledger.figures("opening") and ledger.figures("closing", "owed") and not any(row.balance for row in rows):
+            yield 0.45, mostly_spending(solved, card=card)
     else:
         yield _lopsided(printed), printed
     if evidence & {"sign", "guess"}:
@@ -119,11 +119,6 @@ def _owes_negative(ledger: Ledger) -> bool:
     """Some cards print what is owed as a negative balance."""
     balances = [figure.number for figure in ledger.figures("opening", "closing") if figure.number.value]
     return len(balances) > 1 and all(number.value < 0 for number in balances)
-
-
-def _wording_sign(row: Row) -> int:
-    meanings = set(NARRATION.meanings(row.lines[0].text))
-    return SIGNS[meanings.pop()] if len(meanings) == 1 else 0
 
 
 def _against(wording: Mapping[Row, int], flows: Mapping[Row, Flow]) -> float:

@@ -88,7 +88,7 @@ class _Writer:
             counterparty=self._text(f"{path}/counterparty", narration.counterparty),
             amount=_money(abs(row.number.value)),
             direction=_DIRECTIONS.get(books.reading.flows[row].sign),
-            balance=self._balance(f"{path}/balance", row.balance, books),
+            balance=self._balance(f"{path}/balance", row.balance or _days_balance(row, books), books),
         )
 
     def _balance(self, path: str, cell: Cell | None, books: Books) -> str | None:
@@ -109,6 +109,15 @@ class _Writer:
     def _cite(self, path: str, words: Sequence[Word]) -> None:
         if words:
             self.sources[path] = self.survey.document.source(words)
+
+
+def _days_balance(row: Row, books: Books) -> Cell | None:
+    """A balance on a line of its own is its row's, unless such lines only end pages."""
+    after = books.audit.balances_after
+    figure = after.get(row)
+    if not figure or sum(other.line.page == figure.line.page for other in after.values()) < 3:
+        return None
+    return replace(figure.cell, number=figure.number)
 
 
 def _money(value: Decimal) -> str:

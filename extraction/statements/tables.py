@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from extraction.statements.figures import Figure
 from extraction.statements.headings import DATES, MONEY, Header, Heading, find_headers
 from extraction.statements.lines import Line
-from extraction.statements.vocabulary import SECTIONS, tokens
+from extraction.statements.vocabulary import LABELS, SECTIONS, tokens
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +46,9 @@ def find_tables(lines: Sequence[Line], figures: Mapping[int, Sequence[Figure]]) 
             section = next(earlier.section for earlier in reversed(tables) if earlier.section.kind != "ignored")
             tables.append(table := Table(table.headings, section, headed=False))
         above_header = any(at + step in headers and lines[at + step].page == line.page for step in (1, 2, 3))
+        if above_header and _is_counted_title(line):
+            table.lines.append(line)
+            line = line.part(line.cells[:1])
         if kind := _title(line, margin, above_header=above_header):
             same = kind == table.section.kind and not ended
             section = table.section if same else Section(len(tables), kind)
@@ -62,6 +65,14 @@ def find_tables(lines: Sequence[Line], figures: Mapping[int, Sequence[Figure]]) 
                 margin = line.left if line.cells[0].date else None
         at += 1
     return [panel for table in tables if table.lines for panel in _panels(table)]
+
+
+def _is_counted_title(line: Line) -> bool:
+    """As in "Deposits   3 items totalling 80.00"."""
+    words = tokens(line.cells[0].text)
+    titled = words and sum(match.size for match in SECTIONS.matches(words)) == len(words)
+    counted = len(line.cells) > 2 and "total" in LABELS.meanings(line.cells[-2].text)
+    return bool(titled and counted and line.cells[-1].money)
 
 
 def _days_total(line: Line, figures: Sequence[Figure]) -> str | None:

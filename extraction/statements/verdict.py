@@ -7,6 +7,7 @@ from decimal import Decimal
 
 from extraction.result import Account, Problem, Statement, Status, Verification
 from extraction.statements.audit import worth
+from extraction.statements.ends import closes_statement, opens_statement
 from extraction.statements.readings import Books
 from extraction.statements.rows import repeat_dates
 from extraction.statements.survey import Survey
@@ -105,11 +106,8 @@ def _daily_balances(survey: Survey, books: Books, account: Account, path: str) -
 
 def _anchors(survey: Survey, books: Books, path: str) -> Iterator[Problem]:
     found, ledger = books.audit, books.ledger
-    # A balance brought or carried forward ends a page. Only page numbers can show that it ends the statement.
-    opened = found.opening and (
-        found.opening.kind == "opening" or (found.opening.kind == "carried" and survey.paging.starts_at_one)
-    )
-    closed = found.closing and (found.closing.kind != "carried" or survey.paging.reaches_end)
+    opened = found.opening and opens_statement(found.opening, ledger, survey)
+    closed = found.closing and closes_statement(found.closing, ledger, survey)
     totalled = found.totals_held == {-1, 1} and (ledger.figures("debits", "credits") or survey.paging.reaches_end)
     if not (opened and closed) and not totalled:
         message = "Without both an opening and a closing balance, or totals, rows could be missing at either end."
@@ -148,9 +146,9 @@ def _directions(books: Books, path: str) -> Iterator[Problem]:
         if flow.evidence in ("guess", "model")
         and row.number.value
         and not (told_apart and row.side in ("left", "right"))
+        # On a card that adds up, what is not shown to be a credit is a purchase.
+        and not (books.card and found.closes and flow.sign < 0)
     ]
-    if books.card and found.closes and all(flow.sign < 0 for flow in books.reading.flows.values()):
-        unproven = []
     if unproven:
         message = f"Nothing printed shows the direction of {len(unproven)} of the rows, of which this is the first."
         yield Problem(code="direction_unproven", message=message, path=f"{path}/transactions/{unproven[0]}/direction")

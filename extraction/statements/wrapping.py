@@ -1,6 +1,6 @@
 """Gives each line between two amounts to the row that it belongs to."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Container, Sequence
 from functools import lru_cache
 from itertools import pairwise
@@ -36,6 +36,7 @@ def attach_lines(stretches: Sequence[Between]) -> None:
     straddled = {
         row.layout for above, lines, row in stretches if row and lines and not above and _straddles(lines[-1], row)
     }
+    hanging = _narrated_above(stretches)
     for above, lines, below in stretches:
         cut = len(lines)
         if below and lines:
@@ -43,9 +44,31 @@ def attach_lines(stretches: Sequence[Between]) -> None:
             cut = _cut(above, lines, below, amounts_last=dated_first[layout] > 0, spaced=spaced_first[layout] > 0)
             if cut == len(lines) and layout in straddled and _straddles(lines[-1], below):
                 cut -= 1
+            if cut == len(lines) and layout in hanging:
+                cut -= len(_run_up(lines, below, _ROW_GAP))
             below.lines[:0] = _leading(below, lines[cut:])
         if above and lines:
             above.lines += _trailing(above, lines[:cut], below)
+
+
+def _narrated_above(stretches: Sequence[Between]) -> set[Layout]:
+    """Evenly spaced rows end on their amounts if narration comes before a table's first, and none after its last."""
+    votes: dict[Layout, list[bool]] = defaultdict(list)
+    opened, trailed = set(), set()
+    for above, lines, below in stretches:
+        if below and above:
+            votes[below.layout].append(bool(lines))
+        elif below and lines and _is_flush(lines[-1], below) and lines[-1].gap_to(below.line) <= _ROW_GAP:
+            opened.add(below.layout)
+        elif above and _trailing(above, lines, None):
+            trailed.add(above.layout)
+    return {layout for layout in opened - trailed if sum(votes[layout]) > 0.7 * len(votes[layout])}
+
+
+def _is_flush(line: Line, row: Row) -> bool:
+    """Whether `line` is wording that begins about where the row's own does."""
+    own = (cell for cell in row.line.cells if not cell.date and not cell.number)
+    return not line.dates and not line.amounts and any(abs(cell.left - line.left) < 2 * line.height for cell in own)
 
 
 def _straddles(line: Line, row: Row) -> bool:
@@ -69,7 +92,7 @@ def _cut(above: Row | None, lines: Sequence[Line], below: Row, *, amounts_last: 
     by_spacing = _cut_by_spacing(above, lines, below)
     if not date_on(below.line, below.layout):
         dated = [at for at, line in enumerate(lines) if date_on(line, below.layout)]
-        if dated and _dates_follow(below.layout):
+        if dated and dates_follow(below.layout):
             return by_spacing if spaced else len(lines)
         if dated and len(lines[dated[-1]].cells) > 1:
             return min(dated[-1], by_spacing) if spaced else dated[-1]
@@ -84,7 +107,7 @@ def _cut(above: Row | None, lines: Sequence[Line], below: Row, *, amounts_last: 
 
 
 @lru_cache(maxsize=1)
-def _dates_follow(layout: Layout) -> bool:
+def dates_follow(layout: Layout) -> bool:
     """Whether each date stands on the line under its amount, as on a phone's screen."""
     amounts = [column.cells for column in layout.movements]
     dates = layout.dates[0].cells
@@ -146,7 +169,7 @@ def _trailing(row: Row, lines: Sequence[Line], below: Row | None) -> list[Line]:
 
 def _dates_next(line: Line, row: Row, below: Row | None) -> bool:
     """Whether `line` bears the date of what comes after `row`, rather than its own or its value date."""
-    if not date_on(line, row.layout) or _dates_follow(row.layout):
+    if not date_on(line, row.layout) or dates_follow(row.layout):
         return False
     if not date_on(row.line, row.layout) or (below and not date_on(below.line, below.layout)):
         return True

@@ -1,5 +1,7 @@
 """Which column, mark or title gives a row its amount, its direction and its text."""
 
+import pytest
+
 from tests.extraction.statements.typed import MOVES, assert_proven, column, march, read, rows
 
 NAMES = ["Grocer", "Wages", "Rent"]
@@ -158,3 +160,60 @@ def test_evenly_spaced_narration_above_and_below_its_amount():
         """,
         ["Card Grocer", "Transfer Wages", "Order Rent"],
     )
+
+
+@pytest.mark.parametrize("types", [("W", "D", "W"), ("Payment", "Deposit", "Purchase")])
+def test_a_column_of_types_in_other_words(types):
+    assert_proven(f"""
+        Date      Description    Type         Amount
+        2 Mar     Grocer         {types[0]:9}     20.00
+        14 Mar    Mill Ltd       {types[1]:9}     80.00
+        20 Mar    Lodgings       {types[2]:9}     30.00
+    """)
+
+
+def test_rows_padded_with_spaces_so_that_nothing_lines_up():
+    assert_proven("""
+        Date      Description      Debit     Credit     Balance
+        2 Mar     Grocer     20.00      80.00
+        14 Mar    Wages of the Mill at Fernhill        80.00      160.00
+        20 Mar    Rent for a month      30.00     130.00
+    """)
+
+
+def test_words_that_stand_for_an_empty_cell_are_no_narration():
+    table = """
+        Date      Description      Debit     Credit
+        2 Mar     Grocer           20.00        nan
+        14 Mar    Wages              nan      80.00
+        20 Mar    Rent             30.00        N/A
+    """
+    assert_proven(table, ["Grocer", "Wages", "Rent"])
+
+
+def test_a_sign_that_the_font_lacks_does_not_hide_an_amount():
+    assert_proven("""
+        Date      Description     Amount
+        2 Mar     Grocer         -■20.00
+        14 Mar    Wages           ■80.00
+        20 Mar    Rent           -■30.00
+    """)
+
+
+def test_rows_that_take_a_line_for_each_field():
+    fields = [("2 Mar", "Grocer", "-20.00"), ("14 Mar", "Wages", "80.00"), ("20 Mar", "Rent", "-30.00")]
+    records = "".join("Date: {}\nDetails: {}\nAmount: {}\n\n".format(*row) for row in fields)
+    assert_proven(records, ["Grocer", "Wages", "Rent"])
+
+
+def test_evenly_spaced_rows_that_end_on_their_amounts():
+    table = """
+        Description      Amount    Date
+        Card 4410
+        Grocer           -20.00    2 Mar
+        Transfer
+        Wages             80.00    14 Mar
+        Order 7
+        Rent             -30.00    20 Mar
+    """
+    assert_proven(table, ["Card 4410 Grocer", "Transfer Wages", "Order 7 Rent"])

@@ -1,0 +1,34 @@
+"""When a balance brought or carried forward is an end of the statement."""
+
+import pytest
+
+from tests.extraction.statements.typed import codes, read
+
+SHEET = """
+    Period: 1 March 2024 to 31 March 2024
+    Date      Description          Amount    Balance
+              Brought forward                 100.00
+    {0} Mar    Grocer               -20.00      80.00
+    {1} Mar    Wages                 80.00     160.00
+    {2} Mar    Rent                 -30.00     130.00
+              {end}                 130.00
+"""
+BLANK_PAPER = "\n" * 20 + "    Fernhill Bank"
+
+
+def sheet(end, days=("02", "14", "20")):
+    return SHEET.format(*days, end=end)
+
+
+def test_a_balance_carried_forward_above_blank_paper_closes_the_statement():
+    assert codes(read(sheet("Carried forward") + BLANK_PAPER)) == set()
+
+
+@pytest.mark.parametrize("foot", ["", "    Continued overleaf" + BLANK_PAPER])
+def test_on_a_full_page_or_one_that_is_continued_it_does_not(foot):
+    assert codes(read(sheet("Carried forward") + foot)) == {"not_anchored"}
+
+
+def test_a_balance_brought_forward_opens_the_statement_only_if_no_page_could_come_before():
+    assert codes(read(sheet("Closing balance") + BLANK_PAPER)) == set()
+    assert codes(read(sheet("Closing balance", ("25", "27", "28")) + BLANK_PAPER)) == {"not_anchored"}
