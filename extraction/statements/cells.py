@@ -18,6 +18,7 @@ from extraction.values.spans import Span, find_spans, widest_space
 
 _IDENTIFIER = re.compile(r"0[0-9]+|[0-9]{10,}")
 _RULE = re.compile(r"[|¦\u2500-\u257f†‡⧫♦◆¨þ☐□❑]+|[-+=_.|…·]{4,}")
+_BULLET = re.compile(r"[-–•*]|[0-9]{1,3}[.)]")
 
 
 def read_lines(document: Document) -> list[Line]:
@@ -70,7 +71,9 @@ def _with_marks_below(lines: list[Line]) -> list[Line]:
 
 
 def _without_rules(spans: Sequence[Span]) -> list[Span]:
-    """Lines and dot leaders that are drawn with characters, tick boxes and the marks of footnotes."""
+    """Lines and dot leaders that are drawn with characters, tick boxes, bullets and the marks of footnotes."""
+    if len(spans) > 2 and isinstance(spans[1].value, PrintedDate) and _BULLET.fullmatch(spans[0].text):
+        spans = spans[1:]
     return [span for span in spans if span.value or not _RULE.fullmatch(span.words[0].text)]
 
 
@@ -137,11 +140,18 @@ def _with_marks(cells: list[Cell], marks: Mapping[str, Direction]) -> tuple[Cell
         for beside in (index - 1, index + 1) if mark else ():
             number = cells[beside].number if 0 <= beside < len(cells) and cells[beside].money else None
             if number and not number.mark:
-                cells[beside] = replace(cells[beside], number=replace(number, mark=mark))
+                cells[beside] = replace(cells[beside], number=_marked(number, cells[index].text, mark))
                 del cells[index]
                 break
     # A currency sign set at the left edge of an amount's column is no text.
     return tuple(cell for cell in cells if len(cell.words) > 1 or cell.text.isalpha() or not _is_currency(cell.text))
+
+
+def _marked(number: Number, text: str, mark: Direction | None) -> Number:
+    """A plus or minus stays a sign, since on a card it says what is added to the debt."""
+    if text in ("+", "-") and not number.sign:
+        return replace(number, value=number.value if text == "+" else -number.value, sign="+" if text == "+" else "-")
+    return replace(number, mark=mark)
 
 
 def _is_currency(text: str) -> bool:

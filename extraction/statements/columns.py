@@ -72,7 +72,7 @@ def money_columns(
 
 def _ragged(lines: Sequence[Line], aligned: Sequence[Column], headings: Sequence[Heading]) -> list[Column]:
     """Where nothing lines up, as in sentences or rows padded with spaces, a column is a place from the line's end."""
-    ends = {line: list(takewhile(lambda cell: cell.money, reversed(line.cells))) for line in lines}
+    ends = {line: list(takewhile(lambda cell: cell.money, reversed(_filled(line)))) for line in lines}
     ends = {line: cells for line, cells in ends.items() if cells}
     if len(ends) < 3:
         return []
@@ -92,6 +92,10 @@ def _ragged(lines: Sequence[Line], aligned: Sequence[Column], headings: Sequence
         Column(median(cell.left for cell in stack.values()), median(cell.right for cell in stack.values()), stack)
         for stack in stacks
     ]
+
+
+def _filled(line: Line) -> list[Cell]:
+    return [cell for cell in line.cells if cell.text.strip("-–—")]
 
 
 def _line_up(ends: Mapping[Line, Sequence[Cell]]) -> bool:

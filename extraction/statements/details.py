@@ -10,7 +10,7 @@ from extraction.statements.lines import Cell, Line, words_of
 from extraction.statements.vocabulary import DETAILS, HEADINGS, WORDS, tokens
 from extraction.values.currencies import CODES, currency_code
 
-_NUMBER_PART = re.compile(r"[A-Z0-9xX*•.-]*[0-9*•][A-Z0-9xX*•./-]*|[Xx]{2,}|[A-Z]{2,4}")
+_NUMBER_PART = re.compile(r"\(?[A-Z0-9xX*•.…-]*[0-9*•][A-Z0-9xX*•./-]*\)?|[Xx]{2,}|[A-Z]{2,4}")
 _STREET = re.compile(r"[0-9]+\w?,? \D{4,}.*|\D{4,} [0-9]+\w?(,.*)?")
 
 

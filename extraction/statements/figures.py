@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from extraction.statements.lines import Cell, Line
-from extraction.statements.vocabulary import HEADINGS, LABELS, SECTIONS, WORDS, tokens
+from extraction.statements.vocabulary import BARE_LABELS, HEADINGS, LABELS, SECTIONS, WORDS, tokens
 from extraction.values.currencies import CODES
 from extraction.values.dates import PrintedDate
 from extraction.values.numbers import Number
@@ -118,7 +118,7 @@ def _kind(label: str, *, dated: bool) -> str | None:
     words = tokens(label)
     matches = LABELS.matches(words)
     if not matches or len(words) > 14:
-        return None
+        return None if dated else BARE_LABELS.whole(label)
     match = max(
         matches, key=lambda match: (match.meaning == "aside", match.meaning in BALANCES - {"balance"}, match.size)
     )

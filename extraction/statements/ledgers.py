@@ -56,7 +56,7 @@ def find_ledgers(entries: Sequence[Row | Figure], numbers: Mapping[int, Detail],
             ledgers.append(replace(piece, number=piece.number or ledgers[-1].number))
         else:
             _join(ledgers[-1], piece)
-    named = [_with_unlabelled_ends(_with_dated_balances(ledger, calendar)) for ledger in ledgers]
+    named = [_with_unlabelled_ends(_with_summary_ends(_with_dated_balances(ledger, calendar))) for ledger in ledgers]
     return [ledger for ledger in named if ledger.rows or (ledger.figures("opening") and ledger.figures("closing"))]
 
 
@@ -174,6 +174,22 @@ def _with_dated_balances(ledger: Ledger, calendar: Calendar) -> Ledger:
             entry = replace(entry, kind=kinds.get(entry, unnamed))
         named.add(entry)
     return named
+
+
+def _with_summary_ends(ledger: Ledger) -> Ledger:
+    """In a summary above the rows, balances brought and carried forward are those of the whole statement."""
+    start = ledger.rows[0].line.index if ledger.rows else 0
+    above = [figure for figure in ledger.figures("carried") if not figure.among_rows and figure.line.index < start]
+    if not 0 < len(above) <= 2 or ledger.figures("opening"):
+        return ledger
+    if len(above) == 2 and not ledger.figures("closing"):
+        changed = {above[0]: replace(above[0], kind="opening"), above[1]: replace(above[1], kind="closing")}
+    else:
+        changed = {above[0]: replace(above[0], among_rows=True)}
+    found = Ledger(ledger.number)
+    for entry in ledger.entries:
+        found.add(changed.get(entry, entry) if isinstance(entry, Figure) else entry)
+    return found
 
 
 def _with_unlabelled_ends(ledger: Ledger) -> Ledger:

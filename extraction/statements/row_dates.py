@@ -9,11 +9,34 @@ from extraction.statements.columns import Column
 from extraction.statements.lines import Cell, Line
 from extraction.statements.rows import Row, date_on
 from extraction.statements.wrapping import Between
-from extraction.values.dates import month_number
+from extraction.values.dates import month_number, parse_date
 
 _PUNCTUATED = re.compile(r"\w{1,2}[-/.]\w{1,3}(?:[-/.]\w{0,4})?|\w{4}[-/.]\w{2}[-/.]\w{2}")
 # OCR takes a 1 for any upright stroke.
 _DAY = re.compile(r"(?:\w?[0-9]\w{0,2}|[lI|]{1,2}(?:st|nd|rd|th)?)[.,]?")
+_THREE_PARTS = re.compile(r"[0-9]{1,2}([-/.]) ?[0-9]{1,2}\1 ?[0-9]{2}")
+_LOOK_ALIKES = str.maketrans("lI|Oo", "11100")
+_MISREAD = re.compile(r"(?<![^\W\d])(?:[0-9./-]*[lI|Oo])+(?=[0-9./-]|st\b|nd\b|rd\b|th\b|$)")
+
+
+def misdated_lines(lines: Sequence[Line], rows: Sequence[Row]) -> list[Line]:
+    """Lines among the rows that would open with a date, if letters that look like digits were digits."""
+    span = lines[max(0, rows[0].line.index - 3) : rows[-1].line.index + 2] if rows else ()
+    return [line for line in span if not line.cells[0].date and _opens_with_misread_date(line)]
+
+
+def _opens_with_misread_date(line: Line) -> bool:
+    printed = line.text.split()[:4]
+    mended = [_MISREAD.sub(lambda run: run[0].translate(_LOOK_ALIKES), word) for word in printed]
+    if printed != mended and _THREE_PARTS.match(" ".join(mended)) and not _THREE_PARTS.match(line.text):
+        return True
+    # A label or a weekday may come first.
+    return printed != mended and any(
+        parse_date(" ".join(mended[start:end])) and not parse_date(" ".join(printed[start:end]))
+        for start in (0, 1)
+        for end in range(start + 1, len(printed) + 1)
+        if any(map(str.isdigit, "".join(printed[start:end]))) or line.cells[0].words[0].text.endswith(",")
+    )
 
 
 def date_rows(stretches: Sequence[Between]) -> None:

@@ -16,6 +16,7 @@ from extraction.statements.ledgers import find_ledgers
 from extraction.statements.lines import Line
 from extraction.statements.paging import Paging, read_paging
 from extraction.statements.readings import Books, read_books
+from extraction.statements.row_dates import misdated_lines
 from extraction.statements.rows import Row
 from extraction.statements.sidebars import with_sidebars_first
 from extraction.statements.tables import find_tables
@@ -27,6 +28,7 @@ class Survey:
     # The lines that belong to no row.
     prose: Sequence[Line]
     strays: Sequence[Line]
+    misdated: Sequence[Line]
     calendar: Calendar
     paging: Paging
     accounts: Sequence[Books]
@@ -56,7 +58,15 @@ def survey(document: Document, date_order: DateOrder | None) -> Survey:
             "No table of transactions and no balances were found. To read another kind of document, send a schema.",
         )
     strays = [line for line in entries.strays if line.index not in in_rows]
-    return Survey(document, prose, strays, calendar, read_paging(prose, len(document.pages)), accounts)
+    return Survey(
+        document,
+        prose,
+        strays,
+        misdated_lines(lines, rows),
+        calendar,
+        read_paging(prose, len(document.pages)),
+        accounts,
+    )
 
 
 def _is_account(books: Books) -> bool:

@@ -49,7 +49,7 @@ def find_tables(lines: Sequence[Line], figures: Mapping[int, Sequence[Figure]]) 
         if above_header and _is_counted_title(line):
             table.lines.append(line)
             line = line.part(line.cells[:1])
-        if kind := _title(line, margin, above_header=above_header):
+        if kind := _title(line, margin, above_header=above_header or _heads_rows(line, lines[at + 1 : at + 2])):
             same = kind == table.section.kind and not ended
             section = table.section if same else Section(len(tables), kind)
             tables.append(Table(table.headings, section, headed=table.headed and not table.lines))
@@ -65,6 +65,12 @@ def find_tables(lines: Sequence[Line], figures: Mapping[int, Sequence[Figure]]) 
                 margin = line.left if line.cells[0].date else None
         at += 1
     return [panel for table in tables if table.lines for panel in _panels(table)]
+
+
+def _heads_rows(line: Line, below: Sequence[Line]) -> bool:
+    """Whether `line` is a title and no more, right above the date of a row."""
+    titled = len(line.cells) == 1 and SECTIONS.whole(line.text) in ("debit", "credit", "payments")
+    return titled and any(row.cells[0].date and row.amounts and line.left <= row.left + 1 for row in below)
 
 
 def _is_counted_title(line: Line) -> bool:

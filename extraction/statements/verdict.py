@@ -58,6 +58,8 @@ def _document_problems(survey: Survey) -> Iterator[Problem]:
     if survey.calendar.ambiguous:
         message = f"Day and month could be either way round, and were read as {survey.calendar.order}. Set date_order."
         yield Problem(code="date_order_ambiguous", message=message)
+    for line in survey.misdated[:20]:
+        yield Problem(code="date_missing", message=f"A date on page {line.page} has a letter in place of a digit.")
     for line in survey.strays[:20]:
         yield Problem(code="line_unread", message=f"A dated line on page {line.page} has an amount in no known column.")
 

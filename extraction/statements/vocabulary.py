@@ -75,6 +75,7 @@ class Lexicon:
 _DATA = tomllib.loads(files(__package__).joinpath("vocabulary.toml").read_text(encoding="utf-8"))
 HEADINGS = Lexicon(_DATA["headings"])
 LABELS = Lexicon(_DATA["labels"])
+BARE_LABELS = Lexicon(_DATA["bare_labels"])
 SECTIONS = Lexicon(_DATA["sections"])
 NARRATION = Lexicon(_DATA["narration"])
 TYPES = Lexicon(_DATA["types"])

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from extraction.statements.layouts import Layout
 from extraction.statements.lines import Line
 from extraction.statements.rows import Row, date_on
+from extraction.statements.vocabulary import LABELS, WORDS, tokens
 
 # In line heights: the most blank space between two lines of one row.
 _ROW_GAP = 1.1
@@ -157,7 +158,7 @@ def _trailing(row: Row, lines: Sequence[Line], below: Row | None) -> list[Line]:
     kept: list[Line] = []
     for line in lines:
         apart = (kept[-1] if kept else row.line).gap_to(line) > _ROW_GAP
-        if apart or not _is_narration(line, row) or _dates_next(line, row, below):
+        if apart or not _is_narration(line, row) or _dates_next(line, row, below) or _ends_rows(line):
             break
         kept.append(line)
     if below and below.line.page > row.line.page:
@@ -165,6 +166,16 @@ def _trailing(row: Row, lines: Sequence[Line], below: Row | None) -> list[Line]:
         overleaf = [line for line in lines if line in below.table.lines[:30] and not date_on(line, below.layout)]
         kept += [line for line in _run_up(overleaf, below, 3) if any(abs(line.left - left) < 2 for left in lefts)]
     return kept
+
+
+def _ends_rows(line: Line) -> bool:
+    """Whether `line` is the label of a total or the title of what follows, though it stands where narration does."""
+    words = tokens(line.text)
+    totalled = any(
+        not m.start and m.meaning in ("debits", "credits") and words[0] == "total" for m in LABELS.matches(words)
+    )
+    titled = any(not m.start and (m.size > 1 or m.end == len(words)) for m in WORDS["title"].matches(words))
+    return totalled or titled
 
 
 def _dates_next(line: Line, row: Row, below: Row | None) -> bool:

@@ -18,6 +18,7 @@ PERIOD = "Period: 1 March 2024 to 31 March 2024\n"
     [
         "Solde en début de période   100.00\nSolde en fin de période   130.00",
         "Opening book balance   100.00\nEnd of month balance   130.00",
+        "Opening: 100.00\nClosing: 130.00",
         "Opening balance: 100\nClosing balance: 130",
         "Balance (Mar 1, 2024)   100.00\nBalance (Mar 31, 2024)   130.00",
     ],

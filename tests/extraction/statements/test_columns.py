@@ -217,3 +217,45 @@ def test_evenly_spaced_rows_that_end_on_their_amounts():
         Rent             -30.00    20 Mar
     """
     assert_proven(table, ["Card 4410 Grocer", "Transfer Wages", "Order 7 Rent"])
+
+
+def test_bulleted_rows_under_one_word_titles():
+    result = read(
+        march("Withdrawals:\n- 2 Mar  Grocer   20.00\n- 20 Mar Rent     30.00\nDeposits:\n- 14 Mar Wages    80.00")
+    )
+    assert (sorted(rows(result)), result.verification.status) == (MOVES, "verified")
+
+
+def test_on_a_card_a_plus_in_its_own_column_is_a_purchase():
+    result = read("""
+        Credit card statement
+        Date          Description          Amount
+        2024-03-02    Grocer         +      20.00
+        2024-03-14    Transfer       -      80.00
+        2024-03-20    Rent           +      30.00
+    """)
+    assert rows(result) == MOVES
+
+
+def test_a_balance_before_each_row_is_not_its_balance():
+    assert_proven("""
+        Date      Description    Amount    Previous balance    New balance
+        2 Mar     Grocer         -20.00              100.00          80.00
+        14 Mar    Wages           80.00               80.00         160.00
+        20 Mar    Rent           -30.00              160.00         130.00
+    """)
+
+
+def test_each_days_balance_on_a_line_of_its_own_is_its_last_rows():
+    result = read(
+        march("""
+        Date      Description     Amount    Balance
+        2 Mar     Grocer          -20.00
+                  Tagessaldo                  80.00
+        14 Mar    Wages            80.00
+                  Tagessaldo                 160.00
+        20 Mar    Rent            -30.00
+                  Tagessaldo                 130.00
+    """)
+    )
+    assert column(result, "balance") == ["80.00", "160.00", "130.00"]

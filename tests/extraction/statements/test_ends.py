@@ -32,3 +32,20 @@ def test_on_a_full_page_or_one_that_is_continued_it_does_not(foot):
 def test_a_balance_brought_forward_opens_the_statement_only_if_no_page_could_come_before():
     assert codes(read(sheet("Closing balance") + BLANK_PAPER)) == set()
     assert codes(read(sheet("Closing balance", ("25", "27", "28")) + BLANK_PAPER)) == {"not_anchored"}
+
+
+def test_in_a_summary_balances_brought_and_carried_forward_are_the_statements():
+    result = read("""
+        Balance brought forward    100.00
+        Balance carried forward    130.00
+
+        Date          Description    Amount
+        2024-03-02    Grocer         -20.00
+        2024-03-14    Wages           50.00
+    """)
+    assert codes(result) == set()
+
+
+def test_a_total_in_the_column_of_balances_closes_a_last_page():
+    table = sheet("Total          ")
+    assert (codes(read(table + BLANK_PAPER)), codes(read(table))) == (set(), {"not_anchored"})

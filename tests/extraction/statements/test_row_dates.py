@@ -6,7 +6,7 @@ import pytest
 
 from extraction.options import Options
 from extraction.statements.pipeline import extract_statement
-from tests.extraction.statements.typed import assert_proven, codes, column, document, march, read
+from tests.extraction.statements.typed import assert_proven, codes, column, document, march, read, rows
 
 
 def test_a_row_with_only_a_posting_date_keeps_it():
@@ -129,3 +129,30 @@ def test_a_date_out_of_order_is_doubted_in_a_scan(origin, expected):
 )
 def test_no_other_date_silently_stands_in_for_a_spoilt_one(table):
     assert "date_missing" in codes(read(march(table)))
+
+
+@pytest.mark.parametrize("spoilt", ["l4.O3.2024.", "Thursday, l4th Mar", "Booked: l4. 3. 2024"])
+def test_a_date_with_letters_for_digits_is_reported_wherever_it_stands(spoilt):
+    table = f"""
+        Date     Description    Amount
+        2 Mar
+                 Grocer         -20.00
+        {spoilt}
+                 Wages           80.00
+        20 Mar
+                 Rent           -30.00
+    """
+    assert "date_missing" in codes(read(march(table)))
+
+
+def test_the_next_rows_day_is_not_the_year_of_a_wrapped_date():
+    table = """
+        Date    Description    Amount
+        02      Grocer         -20.00
+        Mar
+        14      Wages           80.00
+        Mar
+        20      Rent           -30.00
+        Mar
+    """
+    assert rows(read(march(table))) == ["03-02 -20.00", "03-14 +80.00", "03-20 -30.00"]

@@ -42,3 +42,7 @@ def test_a_missing_year_is_the_nearest():
     new_year = date(2024, 1, 3)
     assert parse_date("Dec 28").resolve("mdy", new_year) == date(2023, 12, 28)
     assert parse_date("Dec 28").resolve("mdy") is None
+
+
+def test_a_range_of_days_is_no_date():
+    assert parse_date("March 1-31,") is None
