@@ -1,7 +1,9 @@
+import logging
 from contextlib import AsyncExitStack
 
 import aiohttp
 import pytest
+import structlog
 from aiohttp import web
 
 from router.http.app import make_runner
@@ -61,3 +63,11 @@ def start_http(stack, start_service):
         return service, await stack.enter_async_context(aiohttp.ClientSession(site.name))
 
     return start
+
+
+@pytest.fixture(autouse=True)
+def default_logs(monkeypatch):
+    """A command that runs in this process configures the logs for good."""
+    monkeypatch.setattr(logging.root, "handlers", list(logging.root.handlers))
+    yield
+    structlog.reset_defaults()
