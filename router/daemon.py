@@ -25,6 +25,7 @@ from router.settings import ServerSettings, Settings
 from router.status import ServiceStatus
 from router.systemd import Notifier, inherited_listeners
 from router.threads import in_daemon_thread
+from router.tls import load_certificate
 
 log = structlog.get_logger()
 
@@ -63,7 +64,7 @@ class Daemon:
                 loop.add_signal_handler(number, self._stop_requests.release)
             self._hosts = self._hosts or [settings.server.host]
             keys = load_keys(settings.server, self._hosts)
-            self._tls = _load_certificate(settings.server)
+            self._tls = load_certificate(settings.server)
             service = await stack.enter_async_context(open_service(settings, self._replica_command))
             service.keys = keys
             runner = make_runner(service, await stack.enter_async_context(running_jobs(service)))
@@ -129,14 +130,14 @@ class Daemon:
     async def _reload(self, service: Service, settings: Settings) -> None:
         # Secrets are tried first, and put in force only when nothing else can be refused.
         load_keys(settings.server, self._hosts)
-        if bool(_load_certificate(settings.server)) != bool(self._tls):
+        if bool(load_certificate(settings.server)) != bool(self._tls):
             raise SetupError("turning TLS on or off takes a restart")
         fixed = service.settings.server.model_dump(include=_FIXED_AT_START)
         if fixed != settings.server.model_dump(include=_FIXED_AT_START):
             log.warning("a change of host, port or state_dir takes a restart")
         await service.apply(settings.model_copy(update={"server": settings.server.model_copy(update=fixed)}))
         service.keys = load_keys(settings.server, self._hosts)
-        _load_certificate(settings.server, self._tls)
+        load_certificate(settings.server, self._tls)
 
     async def _drain(self, service: Service, runner: web.AppRunner, second_signal: asyncio.Task[object]) -> None:
         log.info("draining")
@@ -156,20 +157,6 @@ def _summary(service: Service) -> str:
     status = ServiceStatus.of(service)
     load = f"{status.status}: {status.slots.busy} of {status.slots.total} slots busy, {status.queue.waiting} waiting"
     return "; ".join([load, *(f"{replica.name}: {replica.reason}" for replica in status.replicas if replica.reason)])
-
-
-def _load_certificate(server: ServerSettings, context: ssl.SSLContext | None = None) -> ssl.SSLContext | None:
-    if server.tls_cert is None:
-        return None
-    context = context or ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
-    try:
-        # The empty password keeps OpenSSL from asking for one at a terminal.
-        context.load_cert_chain(server.tls_cert, server.tls_key, password="")
-    except OSError as error:
-        raise SetupError(
-            f"`tls_cert` and `tls_key` must be readable, unencrypted PEM files that match: {error}"
-        ) from error
-    return context
 
 
 def _allow_many_connections() -> None:

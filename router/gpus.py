@@ -1,10 +1,8 @@
 """The host's GPUs as NVML reports them."""
 
 import asyncio
-import threading
 import time
 from collections.abc import Callable, Sequence
-from concurrent.futures import Future
 from contextlib import suppress
 from typing import Any, NoReturn, TypeVar
 
@@ -12,7 +10,7 @@ import pynvml
 from pydantic import BaseModel
 
 from router.errors import SetupError
-from router.threads import in_daemon_thread
+from router.threads import in_daemon_thread, start_daemon_thread
 
 _SAMPLE_EVERY_S = 1
 # Without a driver there is nothing to watch, but one may be installed or loaded later.
@@ -54,17 +52,8 @@ class Driver(BaseModel):
 
 def ask_driver(read: Callable[[], T], timeout_s: float = _PATIENCE_S) -> T:
     """Blocks, but not for ever: a call that hangs is left behind in a thread that does not keep the process alive."""
-    answer: Future[T] = Future()
-
-    def ask() -> None:
-        try:
-            answer.set_result(read())
-        except Exception as error:
-            answer.set_exception(error)
-
-    threading.Thread(target=ask, daemon=True).start()
     try:
-        return answer.result(timeout_s)
+        return start_daemon_thread(read).result(timeout_s)
     except TimeoutError:
         raise SetupError(_NO_ANSWER) from None
 

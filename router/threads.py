@@ -11,6 +11,10 @@ T = TypeVar("T")
 
 async def in_daemon_thread(work: Callable[[], T]) -> T:
     """Like `asyncio.to_thread`, but the process can exit while `work` is still stuck."""
+    return await asyncio.wrap_future(start_daemon_thread(work))
+
+
+def start_daemon_thread(work: Callable[[], T]) -> Future[T]:
     future: Future[T] = Future()
     future.set_running_or_notify_cancel()
 
@@ -21,4 +25,4 @@ async def in_daemon_thread(work: Callable[[], T]) -> T:
             future.set_exception(error)
 
     threading.Thread(target=run, daemon=True).start()
-    return await asyncio.wrap_future(future)
+    return future

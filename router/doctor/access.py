@@ -17,6 +17,7 @@ from router.errors import SetupError
 from router.keys import load_keys
 from router.pool.places import read_token
 from router.settings import ServerSettings, Settings
+from router.tls import load_certificate
 
 _PORT_REMEDIES = {
     errno.EADDRINUSE: "Stop what `ss -ltnp` shows there, or choose another `port`.",
@@ -82,8 +83,8 @@ def check_secrets(settings: Settings) -> Iterator[Finding]:
         yield _check_secret(server.api_keys_file, partial(load_keys, server))
     else:
         yield _check_anonymous(server)
-    if server.tls_cert and server.tls_key:
-        yield _check_secret(server.tls_key, partial(_load_certificate, server.tls_cert, server.tls_key))
+    if server.tls_key:
+        yield _check_secret(server.tls_key, partial(load_certificate, server))
     for replica in settings.replicas:
         if replica.url:
             yield _check_secret(replica.token_file, partial(read_token, replica))
@@ -93,8 +94,7 @@ def _check_anonymous(server: ServerSettings) -> Finding:
     try:
         load_keys(server)
     except SetupError as error:
-        problem, _, remedy = str(error).rpartition(". ")
-        return Finding("fail", "secrets", problem, f"{remedy}.")
+        return Finding.of("secrets", error)
     return Finding("ok", "secrets", f"no API keys: whoever reaches {server.host} may use the service")
 
 
@@ -106,11 +106,3 @@ def _check_secret(path: Path | None, load: Callable[[], object]) -> Finding:
     if path and path.stat().st_mode & (stat.S_IROTH | stat.S_IWOTH):
         return Finding("warn", "secrets", f"{path} is open to every user", f"Run `chmod o-rw {path}`.")
     return Finding("ok", "secrets", f"{path} is valid")
-
-
-def _load_certificate(certificate: Path, key: Path) -> None:
-    try:
-        # Given no password, OpenSSL would ask for one on the terminal.
-        ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER).load_cert_chain(certificate, key, password="")
-    except OSError as error:
-        raise SetupError(f"{certificate} and {key} should be a certificate and its key, in PEM: {error}") from error

@@ -32,8 +32,7 @@ def check_plan(planner: Planner) -> Iterator[Finding]:
     try:
         replicas = [placement.replica for placement in planner.plan()]
     except SetupError as error:
-        problem, _, remedy = str(error).rpartition(". ")
-        yield Finding("fail", "memory", problem, f"{remedy}.")
+        yield Finding.of("memory", error)
         return
     for replica in replicas:
         yield Finding("ok", "memory", f"{replica.name} has room for {replica.slots} x {replica.context} tokens")

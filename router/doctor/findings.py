@@ -1,7 +1,9 @@
 """What a check says."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, Self
+
+from router.errors import SetupError
 
 
 @dataclass(frozen=True)
@@ -12,3 +14,9 @@ class Finding:
     subject: str
     text: str
     remedy: str = ""
+
+    @classmethod
+    def of(cls, subject: str, error: SetupError) -> Self:
+        """For an error whose last sentence is its remedy."""
+        problem, _, remedy = str(error).rpartition(". ")
+        return cls("fail", subject, problem, f"{remedy}.")

@@ -39,18 +39,21 @@ def fetch_model(reference: str) -> Path:
     else:
         match reference.removeprefix("hf:").split("/", 2):
             case [owner, repository, file]:
-                path, *_ = (download(f"{owner}/{repository}", part) for part in _parts(file))
+                path, *_ = (download(f"{owner}/{repository}", part) for part in files_of(file))
             case _:
                 raise SetupError(f"`{reference}` should have the form hf:OWNER/REPO/FILE.gguf")
     _check_gguf(path)
     return path
 
 
-def _parts(file: str) -> list[str]:
-    """A large model is split over files, which llama.cpp finds beside the first."""
-    if split := re.fullmatch(r"(.*)-\d{5}-of-(\d{5})\.gguf", file):
-        return [f"{split[1]}-{number:05}-of-{split[2]}.gguf" for number in range(1, int(split[2]) + 1)]
-    return [file]
+def files_of(first: str) -> list[str]:
+    """A large model is split over files, which llama.cpp finds by the name of the first."""
+    if not (split := re.fullmatch(r"(.*)-\d{5}-of-(\d{5})\.gguf", first)):
+        return [first]
+    files = [f"{split[1]}-{number:05}-of-{split[2]}.gguf" for number in range(1, int(split[2]) + 1)]
+    if files[:1] != [first]:
+        raise SetupError(f"a split model is named by its first file, {split[1]}-00001-of-{split[2]}.gguf")
+    return files
 
 
 def download(repository: str, file: str) -> Path:

@@ -8,8 +8,7 @@ from typing import Any
 
 from router.errors import SetupError
 from router.models.header import Header, read_header
-
-_PART = re.compile(r"-(\d{5})-of-(\d{5})\.gguf$")
+from router.models.references import files_of
 
 
 @dataclass(frozen=True)
@@ -36,23 +35,12 @@ class Shape:
 
 
 def read_shape(path: Path) -> Shape:
-    headers = [read_header(part) for part in _parts(path)]
+    headers = [read_header(path.with_name(name)) for name in files_of(path.name)]
     tensors = {name: tensor for header in headers for name, tensor in header.tensors.items()}
     try:
         return shape_of(Header(headers[0].values, tensors))
     except (KeyError, TypeError, ValueError, ZeroDivisionError) as error:
         raise SetupError(f"{path} is not a whole model that generates text: it lacks {error}") from error
-
-
-def _parts(path: Path) -> list[Path]:
-    """The files of a model that `gguf-split` has cut up, found by name as llama.cpp finds them."""
-    if not (part := _PART.search(path.name)):
-        return [path]
-    stem, count = path.name[: part.start()], part[2]
-    parts = [path.with_name(f"{stem}-{number:05}-of-{count}.gguf") for number in range(1, int(count) + 1)]
-    if parts[:1] != [path]:
-        raise SetupError(f"a split model is named by its first file, {stem}-00001-of-{count}.gguf")
-    return parts
 
 
 def shape_of(header: Header) -> Shape:

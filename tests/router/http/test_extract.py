@@ -1,26 +1,12 @@
 import asyncio
-import io
 import json
 
-import aiohttp
 import pytest
 
 from tests.harness import ECHO_SCHEMA, echo_request, eventually
+from tests.router.http.exchanges import form, refusal
 
 FIELDS = {"schema": json.dumps(ECHO_SCHEMA), "grounded": "false"}
-
-
-def form(content, **fields):
-    data = aiohttp.FormData(fields, default_to_multipart=True)
-    if content is not None:
-        data.add_field("file", io.BytesIO(content), filename="any.name")
-    return data
-
-
-async def refusal(response):
-    error = (await response.json())["error"]
-    assert error["request_id"] == response.headers["X-Request-Id"]
-    return response.status, error["code"]
 
 
 async def test_the_three_forms_give_the_same_result(start_http):

@@ -1,23 +1,12 @@
 import io
 
-import aiohttp
 from PIL import Image
 
 from tests.harness import EXAMPLES, ROOT
+from tests.router.http.exchanges import form, refusal
 
 STATEMENT = (EXAMPLES / "statement.pdf").read_bytes()
 MEDIA_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
-
-
-def form(content, **fields):
-    data = aiohttp.FormData(fields, default_to_multipart=True)
-    if content is not None:
-        data.add_field("file", io.BytesIO(content), filename="any.name")
-    return data
-
-
-async def refusal(response):
-    return response.status, (await response.json())["error"]["code"]
 
 
 async def test_the_page_and_only_its_files_are_served_under_a_strict_policy(start_http):
