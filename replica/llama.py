@@ -77,8 +77,9 @@ class Llama:
             raise LlamaError(f"{launch.model_path} is not a model that generates text")
         self._memory = memory
         self._batch = llama_cpp.llama_batch_init(BATCH_TOKENS, 0, 1)
-        # A build that has no kernels for this card fails here, before the replica is called ready.
-        self.decode([Feed(slot=0, position=0, tokens=[0, 0], outputs=1)])
+        # A card that lacks kernels, or the room that CUDA takes on a first full batch, fails here and not on a call.
+        trial = min(BATCH_TOKENS, launch.context) if launch.gpus and launch.gpu_layers is None else 2
+        self.decode([Feed(slot=0, position=0, tokens=[0] * trial, outputs=1)])
         self.truncate(0, 0)
 
     def _load_model(self, launch: Launch) -> llama_cpp.llama_model_p:
