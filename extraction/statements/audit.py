@@ -70,7 +70,7 @@ class Audit:
 def worth(number: Number, *, owed: bool) -> Decimal:
     """A printed balance, from the holder's side."""
     if number.mark:
-        return -abs(number.value) if number.mark == "debit" else abs(number.value)
+        return -number.size if number.mark == "debit" else number.size
     return -number.value if owed else number.value
 
 
@@ -93,7 +93,8 @@ def audit(ledger: Ledger, reading: Reading) -> Audit:
     after = [entry for entry in entries[places[-1] + 1 :] if isinstance(entry, Figure)]
     openings = _distinct(ledger.figures("opening")) or [f for f in before if f.kind == "carried"][:1] or before[-1:]
     closings = ledger.figures("closing") or [f for f in after if f.kind == "carried"][-1:]
-    audits = [_follow(entries, reading, opening, closings, ledger) for opening in openings[:6] or [None]]  # type: ignore[list-item]
+    starts: Sequence[Figure | None] = openings[:6]
+    audits = [_follow(entries, reading, opening, closings, ledger) for opening in starts or [None]]
     best = max(audits, key=lambda found: found.agreements - found.faults)
     _check_totals(ledger, reading, best)
     return best
@@ -119,7 +120,7 @@ def _follow(
         number: Number | None
         if isinstance(entry, Row):
             row, number = entry, entry.balance.number if entry.balance else None
-            moved = abs(entry.number.value) * reading.flows[entry].sign
+            moved = entry.number.size * reading.flows[entry].sign
             running, total, fallback = (None if sum_ is None else sum_ + moved for sum_ in (running, total, fallback))
         else:
             number = None if entry is opening else entry.number
@@ -179,10 +180,10 @@ def _check_totals(ledger: Ledger, reading: Reading, found: Audit) -> None:
                 partial.add((sign, sums[sign, None]))
         elif flow := reading.flows.get(entry):
             for group in (None, entry.table.section, ("page", entry.line.page), stretch):
-                sums[flow.sign, group] += abs(entry.number.value)
+                sums[flow.sign, group] += entry.number.size
     partial |= {(sign, size) for (sign, _), size in sums.items()}
     for sign, figure in totals:
-        size = abs(figure.number.value)
+        size = figure.number.size
         if size == sums[sign, None]:
             found.totals_held.add(sign)
         elif (sign, size) not in partial and (size or stretch <= 2) and figure.kind != "total":

@@ -2,16 +2,15 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
-from itertools import pairwise
+from collections.abc import Iterator, Sequence
+from itertools import filterfalse
 
 from extraction.reading.document import Document, Word
-from extraction.result import Direction
 from extraction.statements.lines import Cell, Line
 from extraction.statements.loose_dates import with_leading_date, with_loose_dates
-from extraction.statements.vocabulary import LABELS, WORDS
-from extraction.values.currencies import CODES, SYMBOLS
+from extraction.statements.marks import own_marks, with_marks, with_marks_below
+from extraction.statements.vocabulary import LABELS
+from extraction.values.currencies import SYMBOLS
 from extraction.values.dates import PrintedDate
 from extraction.values.numbers import Number, number_style
 from extraction.values.spans import Span, find_spans, widest_space
@@ -26,24 +25,15 @@ def read_lines(document: Document) -> list[Line]:
     style = number_style(text for line in printed for text in _votes(line))
     spanned = [spans for line in printed if (spans := _without_rules(find_spans(line, style)))]
     places = _usual_places(spanned)
-    # A lone dash is an empty cell, unless other rows show a lone plus.
-    signed = any(
-        any(span.words[0].text == "+" and not span.value for span in spans[-3:])
-        for spans in spanned
-        if isinstance(spans[0].value, PrintedDate)
-    )
-    # Beside W for a withdrawal, D is a deposit and no debit.
-    lettered = sum(any(span.text == "W" for span in spans[-4:]) for spans in spanned[:200]) > 1
-    lettered = lettered and not any(span.text == "C" for spans in spanned[:200] for span in spans[-4:])
-    marks: dict[str, Direction] = {"+": "credit", "-": "debit"} if signed else {}
-    marks |= {"D": "credit", "W": "debit"} if lettered else {}
+    marks = own_marks(spanned)
     lines = []
     for index, spans in enumerate(spanned):
         words = [word for span in spans for word in span.words]
         top, bottom = min(word.top for word in words), max(word.bottom for word in words)
         cells = _cells(spans, places, widest_space(words))
-        lines.append(Line(index, words[0].page, top, bottom, _with_marks(with_leading_date(cells), marks)))
-    return with_loose_dates(_with_marks_below([line for line in lines if line.cells]))
+        cells = with_marks(with_leading_date(cells), marks)
+        lines.append(Line(index, words[0].page, top, bottom, tuple(filterfalse(_is_currency_sign, cells))))
+    return with_loose_dates(with_marks_below([line for line in lines if line.cells]))
 
 
 def _votes(line: Sequence[Word]) -> Iterator[str]:
@@ -54,20 +44,6 @@ def _votes(line: Sequence[Word]) -> Iterator[str]:
             yield from (word.text, word.text)
         yield word.text
         right = word.right
-
-
-def _with_marks_below(lines: list[Line]) -> list[Line]:
-    """In a narrow column, Cr wraps onto the line under its amount."""
-    for at, (line, below) in enumerate(pairwise(lines)):
-        last = below.cells[-1]
-        if last.text.upper() not in ("CR", "DR") or line.gap_to(below) > 0.7:
-            continue
-        for cell in line.amounts:
-            if cell.number and not cell.number.mark and cell.overlap(last.left, last.right) > 0:
-                marked = replace(cell, number=replace(cell.number, mark=_mark(last, {})))
-                lines[at] = replace(lines[at], cells=tuple(marked if c is cell else c for c in lines[at].cells))
-                lines[at + 1] = replace(below, cells=below.cells[:-1])
-    return [line for line in lines if line.cells]
 
 
 def _without_rules(spans: Sequence[Span]) -> list[Span]:
@@ -122,47 +98,11 @@ def _cells(spans: Sequence[Span], places: int, space: float) -> list[Cell]:
 
 def _is_round_balance(number: Number, label: Cell, places: int) -> bool:
     """A balance may be printed without its decimals. A year or the number of a footnote is none."""
-    size = abs(number.value)
+    size = number.size
     plausible = number.places <= places and (not size or size >= 100) and not 2001 <= size <= 2099
     return plausible and LABELS.whole(label.text) in ("opening", "closing")
 
 
-def _with_marks(cells: list[Cell], marks: Mapping[str, Direction]) -> tuple[Cell, ...]:
-    """Gives a Dr or Cr that has a column of its own to the amount beside it."""
-    for index in reversed(range(len(cells))) if any(cell.money for cell in cells) else ():
-        # "Credit" may also be all of a row's description.
-        texts = sum(not cell.date and not cell.number for cell in cells)
-        mark = (
-            _mark(cells[index], marks)
-            if len(cells) > 1 and (texts > 1 or cells[index].right - cells[index].left < 20)
-            else None
-        )
-        for beside in (index - 1, index + 1) if mark else ():
-            number = cells[beside].number if 0 <= beside < len(cells) and cells[beside].money else None
-            if number and not number.mark:
-                cells[beside] = replace(cells[beside], number=_marked(number, cells[index].text, mark))
-                del cells[index]
-                break
-    # A currency sign set at the left edge of an amount's column is no text.
-    return tuple(cell for cell in cells if len(cell.words) > 1 or cell.text.isalpha() or not _is_currency(cell.text))
-
-
-def _marked(number: Number, text: str, mark: Direction | None) -> Number:
-    """A plus or minus stays a sign, since on a card it says what is added to the debt."""
-    if text in ("+", "-") and not number.sign:
-        return replace(number, value=number.value if text == "+" else -number.value, sign="+" if text == "+" else "-")
-    return replace(number, mark=mark)
-
-
-def _is_currency(text: str) -> bool:
-    return text in SYMBOLS or text in CODES
-
-
-def _mark(cell: Cell, marks: Mapping[str, Direction]) -> Direction | None:
-    """`marks` are those that only this document uses."""
-    if cell.text in marks:
-        return marks[cell.text]
-    text = cell.words[0].text.strip("().")
-    if len(cell.words) > 1 or not text.isalpha():
-        return None
-    return "debit" if WORDS["debit_mark"].whole(text) else "credit" if WORDS["credit_mark"].whole(text) else None
+def _is_currency_sign(cell: Cell) -> bool:
+    """One that is set at the left edge of an amount's column is no text."""
+    return len(cell.words) == 1 and cell.text in SYMBOLS and not cell.text.isalpha()

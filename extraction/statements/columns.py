@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations, pairwise, takewhile
 from statistics import median, mode
 
@@ -32,14 +32,13 @@ def date_columns(lines: Sequence[Line], headings: Sequence[Heading], shifts: Shi
         near = [column for column in found if _distance(column, heading) < 25 and not _among(column, chosen)]
         if near:
             best = max(near, key=lambda column: (_distance(column, heading) < 0, len(column.cells)))
-            chosen.append(Column(best.left, best.right, best.cells, heading.role))
+            chosen.append(replace(best, role=heading.role))
     if [column.role for column in chosen] == ["value_date"]:
         # The days of booking may open or head their rows under no known heading.
         opening = {line.cells[0] for line in lines}
         others = [column for column in found if not _among(column, chosen) and column.left < chosen[0].left]
-        chosen += [column for column in others if 3 * len(opening & {*column.cells.values()}) > len(chosen[0].cells)][
-            :1
-        ]
+        booking = [column for column in others if 3 * len(opening & {*column.cells.values()}) > len(chosen[0].cells)]
+        chosen += booking[:1]
     if chosen:
         rank = {"transaction_date": 0, "date": 1, "value_date": 2}
         return sorted(chosen, key=lambda column: rank[column.role or "date"])[:2]
@@ -60,8 +59,8 @@ def money_columns(
         (cell.left - shifts.get(line.page, 0), cell.right - shifts.get(line.page, 0))
         for line in lines
         if line.index in dated
-        for cell in line.cells
-        if not cell.number and not cell.date and len(cell.text) > 3
+        for cell in line.texts
+        if len(cell.text) > 3
     ]
     columns = [column for column in found if not _in_narration(column, texts, headings, dated)]
     columns = sorted(sorted(columns, key=lambda column: -len(column.cells))[:7], key=lambda column: column.left)
@@ -192,4 +191,4 @@ def _headed(columns: Sequence[Column], headings: Sequence[Heading]) -> list[Colu
         for chosen in combinations(candidates, count)
     )
     roles = {column: heading.role for column, heading in min(pairings, key=cost)}
-    return [Column(column.left, column.right, column.cells, roles.get(column, "other")) for column in columns]
+    return [replace(column, role=roles.get(column, "other")) for column in columns]

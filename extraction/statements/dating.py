@@ -85,8 +85,7 @@ def read_calendar(
 
     fewest = min(map(faults, calendars))
     best, *rivals = sorted((calendar for calendar in calendars if faults(calendar) == fewest), key=oddness)
-    ambiguous = any(resolved[rival] != resolved[best] for rival in rivals)
-    return Calendar(best.order, best.start, best.end, best.near, best.year_guessed, ambiguous)
+    return replace(best, ambiguous=any(resolved[rival] != resolved[best] for rival in rivals))
 
 
 def _calendar(

@@ -124,14 +124,14 @@ def by_balance(ledger: Ledger, printed: Flows, *, owed: bool, newest_first: bool
 
 def _solved(rows: Sequence[Row], flows: Flows, change: Decimal, *, provable: bool) -> Flows:
     unknown = [row for row in rows if not flows[row].sign]
-    rest = change - sum(abs(row.number.value) * flows[row].sign for row in rows)
+    rest = change - sum(row.number.size * flows[row].sign for row in rows)
     if len(unknown) == 1:
         return {unknown[0]: Flow(1 if rest > 0 else -1, "balance")}
     if not unknown or len(unknown) > _SEARCHABLE:
         return {}
     sums: list[tuple[Decimal, tuple[int, ...]]] = [(Decimal(0), ())]
     for row in unknown:
-        sums = [(total + abs(row.number.value) * sign, (*signs, sign)) for total, signs in sums for sign in (-1, 1)]
+        sums = [(total + row.number.size * sign, (*signs, sign)) for total, signs in sums for sign in (-1, 1)]
     fitting = [signs for total, signs in sums if total == rest]
     evidence: Evidence = "balance" if provable and len(fitting) == 1 and len(unknown) <= _PROVABLE else "guess"
     return {row: Flow(sign, evidence) for row, sign in zip(unknown, fitting[0], strict=True)} if fitting else {}

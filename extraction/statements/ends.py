@@ -51,7 +51,7 @@ def _follows_account(figure: Figure, ledger: Ledger, survey: Survey) -> bool:
 def _leaves_no_days_before(ledger: Ledger, survey: Survey) -> bool:
     """Whether the rows begin so early in the period that, at their pace, no page of them could have come before."""
     calendar = survey.calendar
-    days = [day for row in ledger.rows if row.date and (day := calendar.resolve(row.date.date))]
+    days = ledger.days(calendar)
     if not calendar.start or not days:
         return False
     pace = len(days) / ((max(days) - min(days)).days + 1)

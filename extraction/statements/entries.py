@@ -10,7 +10,7 @@ from extraction.statements.lines import Line
 from extraction.statements.row_dates import date_rows
 from extraction.statements.rows import Row, rows_on
 from extraction.statements.tables import Table
-from extraction.statements.wrapping import Between, attach_lines, dates_follow
+from extraction.statements.wrapping import Between, attach_lines
 
 
 @dataclass(slots=True)
@@ -93,7 +93,7 @@ class _Walk:
 
     def _is_beside(self, figure: Figure) -> bool:
         """Whether it is in a panel that shares the table's lines."""
-        columns = [*self.layout.movements, *filter(None, [self.layout.balance])]
+        columns = self.layout.money
         edges = [*(column.right for column in columns), *(heading.right for heading in self.layout.headings)]
         return bool(columns) and figure.cell.left > max(edges) + 60
 
@@ -109,7 +109,7 @@ class _Walk:
         dated = self._is_dated(line)
         balance = layout.balance.cells.get(line.index) if layout.balance else None
         rows = rows_on(self.table, layout, line)
-        if self.outside and not (line.cells[0].date and any(not c.date and not c.number for c in line.cells)):
+        if self.outside and not (line.cells[0].date and line.texts):
             yield from figures
             yield line
         elif rows and (
@@ -137,7 +137,7 @@ class _Walk:
         return any(line.index in column.cells for column in self.layout.dates)
 
     def _is_dated_below(self, at: int) -> bool:
-        return self._leads_to_row(at, 2) and dates_follow(self.layout)
+        return self._leads_to_row(at, 2) and self.layout.dates_follow
 
     def _date_alone(self, line: Line) -> list[Line]:
         """The date beside a figure may also be that of the rows below."""

@@ -54,7 +54,7 @@ def _labelled_beside(line: Line) -> list[Figure]:
     for label, amounts in _runs(line):
         label = label if dated else _nearest_label(label)
         date = next((cell.date for cell in label if cell.date), None)
-        wording = [cell.text for cell in label if not cell.date and not cell.number]
+        wording = [cell.text for cell in label if cell.is_text]
         kind = _kind(" ".join(wording), dated=dated)
         if not kind and not dated:
             # Other text may share the line, to the left of the label.
@@ -80,14 +80,14 @@ def _labelled_beside(line: Line) -> list[Figure]:
 
 def _nearest_label(cells: list[Cell]) -> list[Cell]:
     """Where two boxes stand side by side, the label of one shares its line with the label and amount of the other."""
-    starts = [at for at in range(1, len(cells)) if _is_text(cells[at]) and _is_text(cells[at - 1])]
+    starts = [at for at in range(1, len(cells)) if _has_words(cells[at]) and _has_words(cells[at - 1])]
     own = cells[starts[-1] :] if starts else []
-    kind = _kind(" ".join(cell.text for cell in own if _is_text(cell)), dated=False)
+    kind = _kind(" ".join(cell.text for cell in own if _has_words(cell)), dated=False)
     return own if kind in ("opening", "closing", "debits", "credits") else cells
 
 
-def _is_text(cell: Cell) -> bool:
-    return not cell.date and not cell.number and bool(tokens(cell.text))
+def _has_words(cell: Cell) -> bool:
+    return cell.is_text and bool(tokens(cell.text))
 
 
 def _is_loose(label: str) -> bool:

@@ -34,9 +34,9 @@ def guessed(ledger: Ledger, flows: Mapping[Row, Flow], *, owed: bool) -> Flows:
 
 def _oldest(row: Row, ledger: Ledger, flows: Mapping[Row, Flow], *, owed: bool) -> Flow:
     """With no opening balance, the running balance settles every row but the oldest."""
-    size = abs(row.number.value)
+    size = row.number.size
     for kind, sign in (("debits", -1), ("credits", 1)):
-        rest = sum(abs(other.number.value) for other, flow in flows.items() if flow.sign == sign)
+        rest = sum(other.number.size for other, flow in flows.items() if flow.sign == sign)
         if rest + size in ledger.sizes(kind):
             return Flow(sign, "balance")
     if row.balance and row.balance.number and row.balance.number.value == size:
@@ -50,4 +50,4 @@ def _oldest(row: Row, ledger: Ledger, flows: Mapping[Row, Flow], *, owed: bool) 
 
 
 def _wording(row: Row) -> tuple[str, ...]:
-    return tokens(" ".join(cell.text for cell in row.line.cells if not cell.date and not cell.number))[:2]
+    return tokens(row.line.wording)[:2]

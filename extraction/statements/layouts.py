@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
-from itertools import combinations
+from functools import cached_property
+from itertools import combinations, pairwise
 from statistics import median
 
 from extraction.statements.columns import Column, Shifts, date_columns, money_columns
@@ -17,7 +18,7 @@ from extraction.statements.tables import Table
 _SAMPLE = 120
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, eq=False)
 class Layout:
     headings: tuple[Heading, ...]
     shifts: Shifts
@@ -27,6 +28,30 @@ class Layout:
     balance: Column | None
     # For each edge that text is aligned left on, how far right its longer lines reach.
     reaches: Mapping[int, float] = field(default_factory=dict)
+
+    @property
+    def money(self) -> list[Column]:
+        return [*self.movements, self.balance] if self.balance else [*self.movements]
+
+    @cached_property
+    def dates_follow(self) -> bool:
+        """Whether each date stands on the line under its amount, as on a phone's screen."""
+        amounts, dates = [column.cells for column in self.movements], self.dates[0].cells
+        ends = next(iter(dates)), next(reversed(dates))
+        if not amounts or any(end in cells for end in ends for cells in amounts):
+            return False
+        later = min(map(min, amounts)) < min(dates) and max(map(max, amounts)) < max(dates)
+        return later and len(dates) >= 0.8 * sum(map(len, amounts))
+
+    @cached_property
+    def dates_groups(self) -> bool:
+        """Whether the first of two columns dates each day once. If not, a row that leaves it blank has one date."""
+        if len(self.dates) < 2 or self.dates[1].role == "date":
+            return False
+        first, second = (column.cells for column in self.dates)
+        repeats = sum(above.date == below.date for (_, above), (_, below) in pairwise(sorted(first.items())))
+        sparse = len(first) < 0.9 * len(second) and repeats <= len(first) / 10 + 1
+        return sparse or first.keys().isdisjoint(second)
 
 
 def find_layouts(tables: Sequence[Table], labelled: Collection[int]) -> dict[Table, Layout]:
@@ -119,7 +144,7 @@ def _layout(body: Sequence[Line], labelled: Collection[int], headings: tuple[Hea
 
 def _reaches(lines: Sequence[Line]) -> dict[int, float]:
     rights: dict[int, list[float]] = defaultdict(list)
-    for cell in (cell for line in lines for cell in line.cells if not cell.date and not cell.number):
+    for cell in (cell for line in lines for cell in line.texts):
         rights[round(cell.left)].append(cell.right)
     return {left: sorted(found)[len(found) * 3 // 4] for left, found in rights.items() if len(found) > 2}
 
@@ -189,6 +214,4 @@ def _named(movements: Sequence[Column]) -> list[Column]:
         known = roles[0] or roles[1]
         opposite = "credit" if known == "debit" else "debit"
         roles = [role or opposite for role in roles] if known else ["left", "right"]
-    return [
-        Column(column.left, column.right, column.cells, role) for column, role in zip(movements, roles, strict=True)
-    ]
+    return [replace(column, role=role) for column, role in zip(movements, roles, strict=True)]

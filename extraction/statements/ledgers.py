@@ -1,5 +1,6 @@
 """Parts a document's rows and figures into one ledger for each account."""
 
+import datetime
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
@@ -9,17 +10,18 @@ from extraction.statements.dating import Calendar
 from extraction.statements.details import Detail, same_account
 from extraction.statements.figures import Figure
 from extraction.statements.rows import Row
-from extraction.statements.vocabulary import tokens
+
+Entry = Row | Figure
 
 
 @dataclass(slots=True, eq=False)
 class Ledger:
     number: Detail | None = None
-    entries: list[Row | Figure] = field(default_factory=list)
+    entries: list[Entry] = field(default_factory=list)
     rows: list[Row] = field(default_factory=list)
     labelled: list[Figure] = field(default_factory=list)
 
-    def add(self, entry: Row | Figure) -> None:
+    def add(self, entry: Entry) -> None:
         self.entries.append(entry)
         if isinstance(entry, Row):
             self.rows.append(entry)
@@ -30,18 +32,32 @@ class Ledger:
     def has_rows(self) -> bool:
         return any(not row.doubtful for row in self.rows)
 
+    @property
+    def is_empty(self) -> bool:
+        return not self.rows and not (self.figures("opening") and self.figures("closing"))
+
+    def changed(self, changes: Mapping[Entry, Entry]) -> "Ledger":
+        if not changes:
+            return self
+        ledger = Ledger(self.number)
+        for entry in self.entries:
+            ledger.add(changes.get(entry, entry))
+        return ledger
+
+    def days(self, calendar: Calendar, limit: int | None = None) -> list[datetime.date]:
+        return [day for row in self.rows[:limit] if row.date and (day := calendar.resolve(row.date.date))]
+
     def dates_fall(self, calendar: Calendar) -> bool:
-        days = [day for row in self.rows[:200] if row.date and (day := calendar.resolve(row.date.date))]
-        return sum((later < earlier) - (later > earlier) for earlier, later in pairwise(days)) > 0
+        return sum((later < earlier) - (later > earlier) for earlier, later in pairwise(self.days(calendar, 200))) > 0
 
     def figures(self, *kinds: str) -> list[Figure]:
         return [figure for figure in self.labelled if figure.kind in kinds]
 
     def sizes(self, *kinds: str) -> set[Decimal]:
-        return {abs(figure.number.value) for figure in self.figures(*kinds)}
+        return {figure.number.size for figure in self.figures(*kinds)}
 
 
-def find_ledgers(entries: Sequence[Row | Figure], numbers: Mapping[int, Detail], calendar: Calendar) -> list[Ledger]:
+def find_ledgers(entries: Sequence[Entry], numbers: Mapping[int, Detail], calendar: Calendar) -> list[Ledger]:
     """Cuts wherever an account might begin, then rejoins the pieces that do not stand by themselves."""
     ledgers: list[Ledger] = []
     for piece in _pieces(entries, numbers):
@@ -56,11 +72,10 @@ def find_ledgers(entries: Sequence[Row | Figure], numbers: Mapping[int, Detail],
             ledgers.append(replace(piece, number=piece.number or ledgers[-1].number))
         else:
             _join(ledgers[-1], piece)
-    named = [_with_unlabelled_ends(_with_summary_ends(_with_dated_balances(ledger, calendar))) for ledger in ledgers]
-    return [ledger for ledger in named if ledger.rows or (ledger.figures("opening") and ledger.figures("closing"))]
+    return ledgers
 
 
-def _pieces(entries: Sequence[Row | Figure], numbers: Mapping[int, Detail]) -> list[Ledger]:
+def _pieces(entries: Sequence[Entry], numbers: Mapping[int, Detail]) -> list[Ledger]:
     pieces = [Ledger()]
     mentions = sorted(numbers.items(), reverse=True)
     summed_up = False
@@ -92,7 +107,7 @@ def _is_idle(ledger: Ledger) -> bool:
 
 
 def _opens_another(ledger: Ledger, figure: Figure) -> bool:
-    size = abs(figure.number.value)
+    size = figure.number.size
     if figure.kind in ("carried", "unlabelled") and ledger.rows:
         last = next(e for e in reversed(ledger.entries) if isinstance(e, Row) or e.kind != "aside")
         if size in _last_balances(ledger):
@@ -110,13 +125,13 @@ def _opens_another(ledger: Ledger, figure: Figure) -> bool:
         return last.kind == "closing" or (ended and last.line.page == figure.line.page)
     if figure.kind != "opening" or not (ledger.has_rows or _is_idle(ledger)):
         return False
-    openings = ledger.sizes("opening") or {abs(first.number.value) for first in ledger.figures("carried")[:1]}
+    openings = ledger.sizes("opening") or {first.number.size for first in ledger.figures("carried")[:1]}
     return bool(openings) and size not in openings
 
 
 def _last_balances(ledger: Ledger) -> set[Decimal]:
-    running = [abs(row.balance.number.value) for row in ledger.rows[-1:] if row.balance and row.balance.number]
-    return {*running, *(abs(figure.number.value) for figure in ledger.figures("closing", "carried", "balance")[-3:])}
+    running = [row.balance.number.size for row in ledger.rows[-1:] if row.balance and row.balance.number]
+    return {*running, *(figure.number.size for figure in ledger.figures("closing", "carried", "balance")[-3:])}
 
 
 def _continues(before: Ledger, piece: Ledger) -> bool:
@@ -124,7 +139,7 @@ def _continues(before: Ledger, piece: Ledger) -> bool:
     first = piece.entries[0] if piece.entries else None
     openings = piece.sizes("opening")
     if not openings and isinstance(first, Figure) and first.kind in ("carried", "balance", "unlabelled"):
-        openings = {abs(first.number.value)}
+        openings = {first.number.size}
     if not piece.rows:
         return not (_is_idle(piece) and openings.isdisjoint(before.sizes("opening")))
     if not before.has_rows:
@@ -134,9 +149,9 @@ def _continues(before: Ledger, piece: Ledger) -> bool:
         return repeated or bool(openings & _last_balances(before) and (not renamed or not piece.sizes("opening")))
     row = piece.rows[0]
     if row.balance and row.balance.number and (last := _last_balances(before)):
-        balance, amount = abs(row.balance.number.value), abs(row.number.value)
+        balance, amount = row.balance.number.size, row.number.size
         # With the newest first, it is the amount of the row above that parts the two balances.
-        steps = (amount, abs(before.rows[-1].number.value))
+        steps = (amount, before.rows[-1].number.size)
         follows = any(last & {abs(balance - step), balance + step} for step in steps)
         return follows or not (renamed or piece.figures("opening"))
     # The cards of one account are listed under their own numbers, and share its balances.
@@ -148,74 +163,7 @@ def _join(ledger: Ledger, piece: Ledger) -> None:
     handed_over = (piece.sizes("opening") & _last_balances(ledger)) - ledger.sizes("opening") if piece.rows else set()
     ledger.number = ledger.number or piece.number
     for entry in piece.entries:
-        if isinstance(entry, Figure) and entry.kind == "opening" and abs(entry.number.value) in handed_over:
+        if isinstance(entry, Figure) and entry.kind == "opening" and entry.number.size in handed_over:
             among_rows = entry.line.index < piece.rows[0].line.index
             entry = replace(entry, kind="carried", among_rows=among_rows)
         ledger.add(entry)
-
-
-def _with_dated_balances(ledger: Ledger, calendar: Calendar) -> Ledger:
-    """Of figures labelled only "Balance on" some day, the earliest opens the account and the latest closes it."""
-    dated = [(day, figure) for figure in ledger.figures("balance") if (day := calendar.resolve(figure.date))]
-    kinds: dict[Figure, str] = {}
-    if dated:
-        (first_day, first), (last_day, last) = min(dated, key=lambda d: d[0]), max(dated[::-1], key=lambda d: d[0])
-        days = [day for row in ledger.rows if row.date and (day := calendar.resolve(row.date.date))]
-        if not ledger.figures("opening") and first_day <= min(days, default=first_day):
-            kinds[first] = "opening"
-        # Where each day ends with a balance, the last one printed need not be the statement's last.
-        daily = len(dated) > 2 and last.among_rows
-        if not ledger.figures("closing") and not daily and last_day >= max(days, default=last_day):
-            kinds.setdefault(last, "closing")
-    named = Ledger(ledger.number)
-    for entry in ledger.entries:
-        if isinstance(entry, Figure) and entry.kind == "balance":
-            unnamed = "aside" if not entry.among_rows else "carried" if entry.date else "unlabelled"
-            entry = replace(entry, kind=kinds.get(entry, unnamed))
-        named.add(entry)
-    return named
-
-
-def _with_summary_ends(ledger: Ledger) -> Ledger:
-    """In a summary above the rows, balances brought and carried forward are those of the whole statement."""
-    start = ledger.rows[0].line.index if ledger.rows else 0
-    above = [figure for figure in ledger.figures("carried") if not figure.among_rows and figure.line.index < start]
-    if not 0 < len(above) <= 2 or ledger.figures("opening"):
-        return ledger
-    if len(above) == 2 and not ledger.figures("closing"):
-        changed = {above[0]: replace(above[0], kind="opening"), above[1]: replace(above[1], kind="closing")}
-    else:
-        changed = {above[0]: replace(above[0], among_rows=True)}
-    found = Ledger(ledger.number)
-    for entry in ledger.entries:
-        found.add(changed.get(entry, entry) if isinstance(entry, Figure) else entry)
-    return found
-
-
-def _with_unlabelled_ends(ledger: Ledger) -> Ledger:
-    """Balances printed like rows, under unknown labels, give themselves away: the last is the sum of all before it."""
-    rows, openings = ledger.rows, ledger.figures("opening")
-    if len(rows) < 5 or ledger.figures("closing", "carried") or any(row.balance for row in rows):
-        return ledger
-    values = [-abs(row.number.value) if row.side in ("debit", "left") else row.number.value for row in rows]
-    if not values[-1] or sum(values[:-1], openings[0].number.value if openings else Decimal(0)) != values[-1]:
-        return ledger
-    # In a list with no signs, that is a total, and the first amount is a row like any other.
-    if min(values) >= 0 or max(values) <= 0 or (not openings and not _share_a_word(rows[0], rows[-1])):
-        return ledger
-    ends = rows[-1:] if openings else [rows[0], rows[-1]]
-    found = Ledger(ledger.number)
-    for entry in ledger.entries:
-        if isinstance(entry, Row) and entry in ends:
-            entry = Figure("carried", entry.line, entry.amount, entry.number, among_rows=True)
-        found.add(entry)
-    return found
-
-
-def _share_a_word(first: Row, last: Row) -> bool:
-    """The labels of two balances share a word. A net total's label has none in common with the first row."""
-    first_words, last_words = (
-        {word for cell in row.line.cells if not cell.date and not cell.number for word in tokens(cell.text)}
-        for row in (first, last)
-    )
-    return not first_words.isdisjoint(last_words)

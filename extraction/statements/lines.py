@@ -1,7 +1,7 @@
 """A line of cells, as every stage of statement reading sees it."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Self
 
@@ -30,6 +30,10 @@ class Cell:
     @property
     def text(self) -> str:
         return " ".join([word.text for word in self.words])
+
+    @property
+    def is_text(self) -> bool:
+        return not self.date and not self.number
 
     @property
     def wide_gaps(self) -> list[int]:
@@ -75,11 +79,23 @@ class Line:
         """Dates that could stand in a column."""
         return [cell for cell in self.cells if cell.date and not cell.joined_left]
 
+    @property
+    def texts(self) -> list[Cell]:
+        """The cells that are neither dates nor numbers."""
+        return [cell for cell in self.cells if not cell.date and not cell.number]
+
+    @property
+    def wording(self) -> str:
+        return " ".join([cell.text for cell in self.texts])
+
     def gap_to(self, below: "Line") -> float:
         """The blank space between two lines, in line heights."""
         if below.page != self.page or below.bottom < self.top:
             return float("inf")
         return (below.top - self.bottom) / (self.height or 1)
+
+    def swapped(self, old: Cell, new: Cell) -> "Line":
+        return replace(self, cells=tuple(new if cell is old else cell for cell in self.cells))
 
     def part(self, cells: Sequence[Cell]) -> "Line":
         """A line of only these of its cells. Words that wrapped below it do not add to its height."""

@@ -111,7 +111,7 @@ def _join_wrapped_dates(lines: list[Line], index: int) -> None:
             texts = [cell.text, *(piece.text for _, piece in pieces)]
             if date := parse_date(" ".join(texts)) or (None if cell.date else _unbroken_date(texts)):
                 whole = Cell(cell.words + words_of(piece for _, piece in pieces), cell.left, cell.right, date)
-                lines[index] = replace(lines[index], cells=tuple(whole if c is cell else c for c in lines[index].cells))
+                lines[index] = lines[index].swapped(cell, whole)
                 for at, piece in pieces:
                     lines[at] = replace(lines[at], cells=tuple(c for c in lines[at].cells if c is not piece))
                 break

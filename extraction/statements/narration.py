@@ -27,7 +27,7 @@ def read_narration(row: Row) -> Narration:
     layout = row.layout
     headings = [heading for heading in layout.headings if heading.role not in DATES | MONEY]
     described = any(heading.role == "description" for heading in headings)
-    columns = [*layout.dates, *layout.movements, *filter(None, [layout.balance])]
+    columns = [*layout.dates, *layout.money]
     texts = {
         line: [
             c
@@ -87,7 +87,7 @@ def _is_field(cell: Cell, line: Line) -> bool:
     """A date, an amount or a code that stands apart from the line's wording has a column of its own."""
     if cell.joined_left or cell.joined_right or not (cell.date or cell.money or _CODE.fullmatch(cell.text)):
         return False
-    return any(other is not cell and not other.date and not other.number for other in line.cells)
+    return any(other is not cell for other in line.texts)
 
 
 def _is_filler(cell: Cell, row: Row) -> bool:

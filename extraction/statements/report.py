@@ -86,7 +86,7 @@ class _Writer:
             description=self._text(f"{path}/description", narration.description),
             reference=self._text(f"{path}/reference", narration.reference),
             counterparty=self._text(f"{path}/counterparty", narration.counterparty),
-            amount=_money(abs(row.number.value)),
+            amount=_money(row.number.size),
             direction=_DIRECTIONS.get(books.reading.flows[row].sign),
             balance=self._balance(f"{path}/balance", row.balance or _days_balance(row, books), books),
         )

@@ -2,10 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
-from itertools import pairwise
 
-from extraction.statements.columns import Column
 from extraction.statements.lines import Cell, Line
 from extraction.statements.rows import Row, date_on
 from extraction.statements.wrapping import Between
@@ -53,27 +50,11 @@ def date_rows(stretches: Sequence[Between]) -> None:
         passed = []
         own = [cell for rank in (0, 1) for line in row.lines if (cell := date_on(line, row.layout, rank))]
         # Under a day's heading or first row, the second date may still be printed on every row.
-        borrowed = not own or (current is not None and _skips_dates(row))
+        grouped = row.layout.dates_groups and not any(date_on(line, row.layout) for line in row.lines)
+        borrowed = not own or (current is not None and grouped)
         row.date, row.borrowed_date = (current, True) if borrowed else (own.pop(0), False)
         row.second_date = own[0] if own else None
         current = row.date
-
-
-def _skips_dates(row: Row) -> bool:
-    first, *second = row.layout.dates
-    if not second or any(date_on(line, row.layout) for line in row.lines):
-        return False
-    return _dates_groups(first, second[0])
-
-
-@lru_cache(maxsize=1)
-def _dates_groups(first: Column, second: Column) -> bool:
-    """Whether `first` dates each day once. If not, a row that leaves it blank has only its second date."""
-    if second.role == "date":
-        return False
-    repeats = sum(above.date == below.date for (_, above), (_, below) in pairwise(sorted(first.cells.items())))
-    sparse = len(first.cells) < 0.9 * len(second.cells) and repeats <= len(first.cells) / 10 + 1
-    return sparse or first.cells.keys().isdisjoint(second.cells)
 
 
 def _has_unread_date(row: Row, passed: Sequence[Line]) -> bool:

@@ -94,7 +94,7 @@ def _only_at_ends(rows: Sequence[Row], undated: set[Row]) -> bool:
 def _unlabelled_totals(rows: Sequence[Row], undated: set[Row]) -> set[Row]:
     totals, running = set(), Decimal(0)
     for row in rows:
-        if row in undated and abs(row.number.value) == abs(running):
+        if row in undated and row.number.size == abs(running):
             totals.add(row)
             running = Decimal(0)
         else:
@@ -115,7 +115,7 @@ def _repeated(rows: Sequence[Row]) -> set[Row]:
         tables[row.table].append(row)
 
     def key(row: Row) -> tuple[object, Decimal]:
-        return row.date and row.date.date, abs(row.number.value)
+        return row.date and row.date.date, row.number.size
 
     remaining = Counter(map(key, rows))
     repeated: set[Row] = set()

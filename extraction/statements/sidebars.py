@@ -68,7 +68,7 @@ def _leads_on(line: Line, below: Line, edge: float) -> bool:
 
 
 def _is_label(cell: Cell) -> bool:
-    return not cell.number and not cell.date and sum(map(len, tokens(cell.text))) > 3
+    return cell.is_text and sum(map(len, tokens(cell.text))) > 3
 
 
 def _is_known(cell: Cell) -> bool:

@@ -7,6 +7,7 @@ from extraction.errors import ExtractionError
 from extraction.options import DateOrder
 from extraction.reading.document import Document
 from extraction.statements import details
+from extraction.statements.balances import with_named_ends
 from extraction.statements.cells import read_lines
 from extraction.statements.dating import Calendar, read_calendar
 from extraction.statements.entries import read_entries
@@ -51,7 +52,8 @@ def survey(document: Document, date_order: DateOrder | None) -> Survey:
     calendar = read_calendar(dates, prose, date_order, month_first=month_first)
     card = details.is_card(prose)
     ledgers = find_ledgers(entries.items, details.account_numbers(prose), calendar)
-    accounts = [read_books(ledger, calendar, card=card) for ledger in ledgers]
+    ledgers = [with_named_ends(ledger, calendar) for ledger in ledgers]
+    accounts = [read_books(ledger, calendar, card=card) for ledger in ledgers if not ledger.is_empty]
     if not any(map(_is_account, accounts)):
         raise ExtractionError(
             "not_a_statement",

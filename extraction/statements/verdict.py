@@ -120,7 +120,7 @@ def _anchors(survey: Survey, books: Books, path: str) -> Iterator[Problem]:
     known = _known_balances(survey)
     known |= ledger.sizes("carried")
     for figure in ledger.figures("opening", "closing"):
-        if abs(figure.number.value) not in known and found.closes:
+        if figure.number.size not in known and found.closes:
             message = f"Page {figure.line.page} prints another {figure.kind} balance, {figure.cell.text}."
             yield Problem(code="balances_conflict", message=message, path=f"{path}/{figure.kind}_balance")
     earlier = survey.accounts[: survey.accounts.index(books)]

@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Container, Sequence
-from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -68,14 +67,13 @@ def _narrated_above(stretches: Sequence[Between]) -> set[Layout]:
 
 def _is_flush(line: Line, row: Row) -> bool:
     """Whether `line` is wording that begins about where the row's own does."""
-    own = (cell for cell in row.line.cells if not cell.date and not cell.number)
-    return not line.dates and not line.amounts and any(abs(cell.left - line.left) < 2 * line.height for cell in own)
+    flush = any(abs(cell.left - line.left) < 2 * line.height for cell in row.line.texts)
+    return flush and not line.dates and not line.amounts
 
 
 def _straddles(line: Line, row: Row) -> bool:
     """Whether `row` has no wording beside its amount, and `line` could be the start of it."""
-    wordless = all(cell.date or cell.number for cell in row.line.cells)
-    return wordless and not line.dates and line.gap_to(row.line) <= _ROW_GAP and _is_narration(line, row)
+    return not row.line.texts and not line.dates and line.gap_to(row.line) <= _ROW_GAP and _is_narration(line, row)
 
 
 def absorb_notes(rows: Sequence[Row], kept: Container[Row]) -> None:
@@ -93,7 +91,7 @@ def _cut(above: Row | None, lines: Sequence[Line], below: Row, *, amounts_last: 
     by_spacing = _cut_by_spacing(above, lines, below)
     if not date_on(below.line, below.layout):
         dated = [at for at, line in enumerate(lines) if date_on(line, below.layout)]
-        if dated and dates_follow(below.layout):
+        if dated and below.layout.dates_follow:
             return by_spacing if spaced else len(lines)
         if dated and len(lines[dated[-1]].cells) > 1:
             return min(dated[-1], by_spacing) if spaced else dated[-1]
@@ -105,21 +103,6 @@ def _cut(above: Row | None, lines: Sequence[Line], below: Row, *, amounts_last: 
         if amounts_last:
             return by_spacing if by_spacing < len(lines) else 0
     return by_spacing if spaced or lines[-1].gap_to(below.line) < -0.1 else len(lines)
-
-
-@lru_cache(maxsize=1)
-def dates_follow(layout: Layout) -> bool:
-    """Whether each date stands on the line under its amount, as on a phone's screen."""
-    amounts = [column.cells for column in layout.movements]
-    dates = layout.dates[0].cells
-    first, last = next(iter(dates)), next(reversed(dates))
-    if (
-        not amounts
-        or any(first in cells or last in cells for cells in amounts)
-        or len(dates) < 0.8 * sum(map(len, amounts))
-    ):
-        return False
-    return min(map(min, amounts)) < min(dates) and max(map(max, amounts)) < max(dates)
 
 
 def _cut_by_spacing(above: Row | None, lines: Sequence[Line], below: Row) -> int:
@@ -144,7 +127,7 @@ def _is_narration(line: Line, row: Row) -> bool:
         return True
     column = row.layout.dates[0]
     headed = next((h.left for h in row.layout.headings if h.role == "description"), column.right + 1)
-    own = min((cell.left for cell in row.line.cells if not cell.date and not cell.number), default=headed)
+    own = min((cell.left for cell in row.line.texts), default=headed)
     if len(line.cells) > 1 and column.left < first.right - shift < column.right + 5 and len(first.words) <= 3:
         # A time or a code under the date, beside more narration.
         return any(map(str.isdigit, first.text))
@@ -180,7 +163,7 @@ def _ends_rows(line: Line) -> bool:
 
 def _dates_next(line: Line, row: Row, below: Row | None) -> bool:
     """Whether `line` bears the date of what comes after `row`, rather than its own or its value date."""
-    if not date_on(line, row.layout) or dates_follow(row.layout):
+    if not date_on(line, row.layout) or row.layout.dates_follow:
         return False
     if not date_on(row.line, row.layout) or (below and not date_on(below.line, below.layout)):
         return True

@@ -53,6 +53,10 @@ class Number:
     mark: Direction | None = None
     currency: str | None = None
 
+    @property
+    def size(self) -> Decimal:
+        return abs(self.value)
+
 
 @dataclass(frozen=True, slots=True)
 class NumberStyle:
