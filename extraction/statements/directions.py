@@ -46,10 +46,10 @@ def as_printed(rows: Sequence[Row], *, inverted: bool) -> Flows:
         reversal = -1 if number.value < 0 and not usual[row.side] else 1
         if row.side in SIGNS:
             flows[row] = Flow(SIGNS[row.side] * reversal, "column")
-        elif row.side != "amount":
-            flows[row] = Flow((-1 if row.side == "left" else 1) * turn * reversal, "guess")
         elif number.mark:
             flows[row] = Flow(SIGNS[number.mark], "mark")
+        elif row.side != "amount":
+            flows[row] = Flow((-1 if row.side == "left" else 1) * turn * reversal, "guess")
         elif number.sign:
             flows[row] = Flow(turn * (1 if number.sign == "+" else -1), "sign")
         else:

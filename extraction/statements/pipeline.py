@@ -1,6 +1,6 @@
 """A document in, a checked statement out: geometry first, then the model for what the strategy leaves to it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -8,15 +8,17 @@ from extraction.options import Options
 from extraction.reading.document import Document
 from extraction.result import Extraction, Problem
 from extraction.statements.audit import Flow, audit
+from extraction.statements.column_questions import ColumnQuestion, about_columns
 from extraction.statements.lines import Cell
 from extraction.statements.narration import Narration
-from extraction.statements.questions import Choice, Question, about_direction, about_row, is_settled
+from extraction.statements.questions import Choices, RowQuestion, about_direction, about_row, is_settled
 from extraction.statements.readings import Books
 from extraction.statements.report import report
-from extraction.statements.rows import Row
 from extraction.statements.survey import Survey, survey
 from extraction.steps import Answer, Questions, Step
 from replica.protocol import CallError, Failure, Reply
+
+Question = RowQuestion | ColumnQuestion
 
 
 def extract_statement(document: Document, options: Options) -> Step:
@@ -34,8 +36,11 @@ def _questions(found: Survey, options: Options) -> list[Question]:
         return [about_row(row, books) for row, _, books in rows]
     if options.strategy == "layout":
         return []
-    # No answer can mend a printed figure, but a narration can tell a direction that nothing else does.
-    return [about_direction(row) for row, flow, books in rows if row.side == "amount" and not is_settled(flow, books)]
+    # No answer can mend a printed figure, but a heading or a narration can tell a direction that nothing else does.
+    return [
+        *(question for books in found.accounts for question in about_columns(books)),
+        *(about_direction(row) for row, flow, books in rows if row.side == "amount" and not is_settled(flow, books)),
+    ]
 
 
 def _resume(found: Survey, questions: Sequence[Question], answers: Sequence[Answer], *, required: bool) -> Extraction:
@@ -44,18 +49,16 @@ def _resume(found: Survey, questions: Sequence[Question], answers: Sequence[Answ
             raise CallError(failure)
         message = f"No model was available, so this is what the layout alone shows. {failure.message}"
         return report(found, notes=[Problem(code="model_unavailable", message=message)])
-    chosen = {
-        question.row: question.read(answer.text)
-        for question, answer in zip(questions, answers, strict=True)
-        if isinstance(answer, Reply)
-    }
+    chosen: Choices = {}
+    for question, answer in zip(questions, answers, strict=True):
+        chosen |= question.read(answer.text) if isinstance(answer, Reply) else {}
     narrations = {
         row: text for row, fields in chosen.items() if isinstance(text := fields.get("counterparty"), Narration)
     }
     return report(replace(found, accounts=[_answered(books, chosen) for books in found.accounts]), narrations)
 
 
-def _answered(books: Books, chosen: Mapping[Row, Mapping[str, Choice]]) -> Books:
+def _answered(books: Books, chosen: Choices) -> Books:
     """The books with the model's choices in them, audited like any other reading."""
     flows = dict(books.reading.flows)
     for row in flows:

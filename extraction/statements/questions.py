@@ -1,7 +1,7 @@
 """Asks the model about one row, with only that row's own cells to choose from, and reads its answer."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from extraction.statements.audit import Flow
@@ -29,10 +29,12 @@ _PREFIX = (
 _SHOWN_WORDS, _NAME_WORDS = 16, 5
 
 Choice = Cell | Narration | int
+# What an answer chose, by row and field.
+Choices = dict[Row, dict[str, Choice]]
 
 
 @dataclass(frozen=True, slots=True)
-class Question:
+class RowQuestion:
     row: Row
     # For each field that is asked, what each answer that the grammar admits stands for.
     fields: Mapping[str, Mapping[str, Choice]]
@@ -40,32 +42,34 @@ class Question:
     def call(self, instructions: str | None) -> Call:
         cells = [cell for line in self.row.lines for cell in line.cells]
         shown = " | ".join(_plain(" ".join(word.text for word in cell.words[:_SHOWN_WORDS])) for cell in cells[:12])
-        system = _PREFIX[0].model_copy(update={"content": f"{_PREFIX[0].content}\n{instructions}"})
         pattern = r"\|".join(f"({'|'.join(map(_escaped, choices))})" for choices in self.fields.values())
-        return Call(
-            messages=(
-                system if instructions else _PREFIX[0],
-                *_PREFIX[1:],
-                Message(role="user", content=f"{shown}\n{'|'.join(self.fields)}?"),
-            ),
-            constraint=Constraint(kind="regex", text=pattern),
-        )
+        return call_behind(_PREFIX, instructions, f"{shown}\n{'|'.join(self.fields)}?", pattern)
 
-    def read(self, answer: str) -> dict[str, Choice]:
-        """What was chosen for each field. Text that was not on offer chooses nothing."""
+    def read(self, answer: str) -> Choices:
+        """Text that was not on offer chooses nothing."""
         parts = zip(self.fields.items(), answer.split("|"), strict=False)
-        return {name: choices[text] for (name, choices), text in parts if text in choices}
+        return {self.row: {name: choices[text] for (name, choices), text in parts if text in choices}}
+
+
+def call_behind(prefix: Sequence[Message], instructions: str | None, question: str, pattern: str) -> Call:
+    system, *examples = prefix
+    if instructions:
+        system = Message(role="system", content=f"{system.content}\n{instructions}")
+    return Call(
+        messages=(system, *examples, Message(role="user", content=question)),
+        constraint=Constraint(kind="regex", text=pattern),
+    )
 
 
 def is_settled(flow: Flow, books: Books) -> bool:
     return flow.evidence != "guess" or bool(flow.sign and books.audit.agreements and not books.audit.faults)
 
 
-def about_direction(row: Row) -> Question:
-    return Question(row, {"direction": SIGNS})
+def about_direction(row: Row) -> RowQuestion:
+    return RowQuestion(row, {"direction": SIGNS})
 
 
-def about_row(row: Row, books: Books) -> Question:
+def about_row(row: Row, books: Books) -> RowQuestion:
     """Every field, less the candidates that headings or arithmetic rule out."""
     fields: dict[str, Mapping[str, Choice]] = {}
     headed = any(column.role for column in row.layout.dates)
@@ -79,7 +83,7 @@ def about_row(row: Row, books: Books) -> Question:
         fields["counterparty"] = _counterparties(narration)
     if not is_settled(books.reading.flows[row], books):
         fields["direction"] = SIGNS
-    return Question(row, fields)
+    return RowQuestion(row, fields)
 
 
 def _counterparties(narration: Narration) -> dict[str, Choice]:

@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
 from extraction.result import Account, Problem, Statement, Status, Verification
-from extraction.statements.audit import worth
+from extraction.statements.audit import Flow, worth
 from extraction.statements.ends import closes_statement, opens_statement
 from extraction.statements.readings import Books
-from extraction.statements.rows import repeat_dates
+from extraction.statements.rows import Row, repeat_dates
 from extraction.statements.survey import Survey
 
 MISMATCHES = frozenset({"balance_mismatch", "closing_mismatch", "total_mismatch", "daily_balance_mismatch"})
@@ -66,8 +66,9 @@ def _document_problems(survey: Survey) -> Iterator[Problem]:
 
 def _arithmetic(books: Books, path: str) -> Iterator[Problem]:
     found, side = books.audit, -1 if books.card else 1
-    # Sums that rest on unknown directions, or on the model's, say nothing against the statement.
-    if any(not flow.sign or flow.evidence == "model" for flow in books.reading.flows.values()):
+    # Sums that rest on unknown directions, or on the model's for single rows, say nothing against the statement.
+    moving = ((row, flow) for row, flow in books.reading.flows.items() if row.number.value)
+    if any(not flow.sign or (flow.evidence == "model" and row.side == "amount") for row, flow in moving):
         return
     places = {row: at for at, row in enumerate(books.reading.flows)}
     for fault in found.breaks:
@@ -139,24 +140,26 @@ def _known_balances(survey: Survey) -> set[Decimal]:
 
 
 def _directions(books: Books, path: str) -> Iterator[Problem]:
-    found = books.audit
-    # A balance that rises and falls with two columns tells them apart, where the labels say what kind it is.
-    told_apart = found.closes and not found.breaks and bool(found.held or found.totals_held)
-    unproven = [
-        at
-        for at, (row, flow) in enumerate(books.reading.flows.items())
-        if flow.evidence in ("guess", "model")
-        and row.number.value
-        and not (told_apart and row.side in ("left", "right"))
-        # On a card that adds up, what is not shown to be a credit is a purchase.
-        and not (books.card and found.closes and flow.sign < 0)
-    ]
+    unproven = [at for at, (row, flow) in enumerate(books.reading.flows.items()) if not _is_shown(row, flow, books)]
     if unproven:
         message = f"Nothing printed shows the direction of {len(unproven)} of the rows, of which this is the first."
         yield Problem(code="direction_unproven", message=message, path=f"{path}/transactions/{unproven[0]}/direction")
     elif books.against_wording:
         message = "The sums hold, but the narrations suggest that debits and credits are the other way round."
         yield Problem(code="direction_unproven", message=message, path=path)
+
+
+def _is_shown(row: Row, flow: Flow, books: Books) -> bool:
+    """Whether the statement itself shows a row's direction. The model's word never does."""
+    found = books.audit
+    if not row.number.value or flow.evidence not in ("guess", "model"):
+        return True
+    if flow.evidence == "model" or not found.closes:
+        return False
+    # A balance that rises and falls with two columns tells them apart.
+    told_apart = row.side in ("left", "right") and not found.breaks and bool(found.held or found.totals_held)
+    # On a card that adds up, what is not shown to be a credit is a purchase.
+    return told_apart or (books.card and flow.sign < 0)
 
 
 def _dates(survey: Survey, books: Books, account: Account, path: str) -> Iterator[Problem]:

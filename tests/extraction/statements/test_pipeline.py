@@ -10,7 +10,7 @@ from extraction.result import Extraction
 from extraction.statements.pipeline import extract_statement
 from extraction.steps import Questions
 from replica.protocol import CallError, Failure, Reply
-from tests.extraction.statements.typed import codes, column, document, rows
+from tests.extraction.statements.typed import codes, column, document, march, rows
 
 PROVEN = document("""
     Opening balance    100.00
@@ -24,6 +24,12 @@ UNSIGNED = document("""
     2024-03-02    Aaa             20.00
     2024-03-14    Bbb             80.00
 """)
+TWO_COLUMNS = """
+    Dyddiad       Disgrifiad    Derbyniadau    Taliadau
+    2024-03-02    Siop                            20.00
+    2024-03-14    Cyflog              80.00
+    2024-03-20    Rhent                           30.00
+"""
 NO_REPLICA = Failure(code="no_replica", message="No replica is ready.")
 
 
@@ -65,6 +71,36 @@ def test_auto_asks_only_for_directions_and_does_not_call_them_proven():
     result = questions.resume([Reply(text="debit"), Reply(text="credit")])
     assert rows(result) == ["03-02 -20.00", "03-14 +80.00"]
     assert "direction_unproven" in codes(result)
+
+
+def test_two_columns_that_nothing_tells_apart_are_asked_about_once():
+    (call,) = ask(document(TWO_COLUMNS), "auto").calls
+    assert call.constraint.text == "(A|B)"
+    assert call.messages[-1].content.splitlines() == [
+        "Column A, headed Derbyniadau:",
+        "- Cyflog",
+        "Column B, headed Taliadau:",
+        "- Siop",
+        "- Rhent",
+        "Money out?",
+    ]
+
+
+@pytest.mark.parametrize(("answer", "signs"), [("A", "+-+"), ("B", "-+-")])
+def test_a_columns_role_directs_all_its_rows_and_proves_nothing(answer, signs):
+    result = ask(document(TWO_COLUMNS), "auto").resume([Reply(text=answer)])
+    assert "".join(row[6] for row in rows(result)) == signs
+    assert "direction_unproven" in codes(result)
+
+
+def test_columns_that_the_balances_tell_apart_are_not_asked_about():
+    assert isinstance(extract_statement(document(march(TWO_COLUMNS)), Options()), Extraction)
+
+
+@pytest.mark.parametrize("answer", ["A", "B"])
+def test_an_answer_on_columns_does_not_hide_that_the_balances_fail(answer):
+    result = ask(document(march(TWO_COLUMNS.replace("80.00", "81.00"))), "auto").resume([Reply(text=answer)])
+    assert "closing_mismatch" in codes(result)
 
 
 def test_auto_without_a_model_returns_what_geometry_found():
