@@ -2,8 +2,9 @@
 
 import codecs
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import accumulate, groupby, islice
+from unicodedata import east_asian_width
 
 from extraction.errors import ExtractionError
 from extraction.reading.document import Document, Line, Page, Word
@@ -85,11 +86,19 @@ def _page(sheet: str, number: int, offset: int) -> Page:
 def _words(row: str, stops: list[int], top: float, page: int, offset: int) -> Iterator[Word]:
     bottom = top + FONT_SIZE
     for cell, stop in zip(row.split("\t"), stops, strict=False):
+        columns = _columns(cell)
         for match in _WORD.finditer(cell):
             start, end = match.span()
-            left, right = (stop + start) * COLUMN_WIDTH, (stop + end) * COLUMN_WIDTH
+            left, right = (stop + columns[start]) * COLUMN_WIDTH, (stop + columns[end]) * COLUMN_WIDTH
             yield Word(match[0], left, top, right, bottom, page, offset + start)
         offset += len(cell) + 1
+
+
+def _columns(text: str) -> Sequence[int]:
+    """The column before each character, and after the last. East Asian characters take two."""
+    if text.isascii():
+        return range(len(text) + 1)
+    return list(accumulate((2 if east_asian_width(letter) in ("W", "F") else 1 for letter in text), initial=0))
 
 
 def _cell_columns(rows: list[str]) -> Iterator[list[int]]:
@@ -98,7 +107,7 @@ def _cell_columns(rows: list[str]) -> Iterator[list[int]]:
         if not has_tabs:
             yield from ([0] for _ in group)
             continue
-        block = [[len(cell) for cell in row.split("\t")[:-1]] for row in group]
+        block = [[_columns(cell)[-1] for cell in row.split("\t")[:-1]] for row in group]
         if len(set(map(len, block))) == 1:
             # One tab between cells, as from a spreadsheet: a column is as wide as its widest cell.
             widths = [max(lengths) + 1 for lengths in zip(*block, strict=True)]

@@ -3,12 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from decimal import Decimal
 from itertools import filterfalse
 
 from extraction.reading.document import Document, Word
 from extraction.statements.lines import Cell, Line
 from extraction.statements.loose_dates import with_leading_date, with_loose_dates
-from extraction.statements.marks import own_marks, with_marks, with_marks_below
+from extraction.statements.marks import own_marks, with_marks, with_marks_below, with_minus_above
 from extraction.statements.vocabulary import LABELS
 from extraction.values.currencies import SYMBOLS
 from extraction.values.dates import PrintedDate
@@ -16,7 +17,7 @@ from extraction.values.numbers import Number, number_style
 from extraction.values.spans import Span, find_spans, widest_space
 
 _IDENTIFIER = re.compile(r"0[0-9]+|[0-9]{10,}")
-_RULE = re.compile(r"[|¦\u2500-\u257f†‡⧫♦◆¨þ☐□❑]+|[-+=_.|…·]{4,}")
+_RULE = re.compile(r"[|¦\u2500-\u257f†‡⧫♦◆¨þ☐□❑]+|[-+=_.|…·]{4,}|/[-=]")
 _BULLET = re.compile(r"[-–•*]|[0-9]{1,3}[.)]")
 
 
@@ -33,7 +34,7 @@ def read_lines(document: Document) -> list[Line]:
         cells = _cells(spans, places, widest_space(words))
         cells = with_marks(with_leading_date(cells), marks)
         lines.append(Line(index, words[0].page, top, bottom, tuple(filterfalse(_is_currency_sign, cells))))
-    return with_loose_dates(with_marks_below([line for line in lines if line.cells]))
+    return with_loose_dates(with_marks_below(with_minus_above([line for line in lines if line.cells])))
 
 
 def _votes(line: Sequence[Word]) -> Iterator[str]:
@@ -89,7 +90,13 @@ def _cells(spans: Sequence[Span], places: int, space: float) -> list[Cell]:
             if money or not (joined_left or joined_right):
                 cells.append(Cell(span.words, left, right, None, value, money, joined_left, joined_right))
                 continue
-        if joined_left:
+        if (
+            span.words[0].text in ("Nil", "NIL")
+            and cells
+            and LABELS.whole(cells[-1].text) in ("opening", "closing", "carried")
+        ):
+            cells.append(Cell(span.words, left, right, None, Number(Decimal(0).scaleb(-places), places), True))
+        elif joined_left:
             cells[-1] = Cell(cells[-1].words + span.words, cells[-1].left, right)
         else:
             cells.append(Cell(span.words, left, right))

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import combinations, pairwise, takewhile
+from itertools import combinations, takewhile
 from statistics import median, mode
 
 from extraction.statements.headings import DATES, MONEY, Heading
@@ -98,10 +98,14 @@ def _filled(line: Line) -> list[Cell]:
 
 
 def _line_up(ends: Mapping[Line, Sequence[Cell]]) -> bool:
-    """Whether a good part of the rows end flush with, or centred on, the row above."""
+    """Whether a good part of the rows end flush with, or centred on, the row above; or most do with the one before."""
     lasts = [cells[0] for cells in ends.values()]
-    shifts = [(below.left - above.left, below.right - above.right) for above, below in pairwise(lasts)]
-    return sum(min(abs(left), abs(right), abs(left + right)) < 2 for left, right in shifts) > 0.4 * len(shifts)
+
+    def share(step: int) -> float:
+        shifts = [(b.left - a.left, b.right - a.right) for a, b in zip(lasts, lasts[step:], strict=False)]
+        return sum(min(abs(left), abs(right), abs(left + right)) < 2 for left, right in shifts) / len(shifts)
+
+    return share(1) > 0.4 or (len(lasts) > 4 and share(2) > 0.6)
 
 
 def _among(column: Column, others: Sequence[Column]) -> bool:

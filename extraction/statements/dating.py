@@ -8,21 +8,14 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from extraction.options import DateOrder
-from extraction.statements.lines import Cell, Line, words_of
-from extraction.statements.vocabulary import DETAILS, WORDS, tokens
-from extraction.values.dates import ORDERS, PrintedDate, month_number, parse_date
+from extraction.statements.lines import Cell, Line
+from extraction.statements.periods import find_periods, labelled_date
+from extraction.values.dates import ORDERS, PrintedDate, month_number
 
 # A purchase may be made some days before the period in which it is posted.
 _EARLY, _LATE = datetime.timedelta(days=10), datetime.timedelta(days=4)
 _YEAR = re.compile(r"\b20[0-9]{2}\b")
 _MONTH_AND_YEAR = re.compile(r"([^\W\d]{3,})[ ,./-]+(?:de )?(20[0-9]{2})\b")
-_DAYS = (
-    r"(?P<first>[0-9]{1,2})(?:st|nd|rd|th|er|\.)? ?(?P<until>[-–—]|[a-z]{1,7}) ?(?P<last>[0-9]{1,2})(?:st|nd|rd|th|\.)?"
-)
-_DAY_RANGES = (
-    re.compile(rf"\b(?P<month>[^\W\d]{{3,}})\.? {_DAYS},? (?P<year>20[0-9]{{2}})\b"),
-    re.compile(rf"(?<![0-9/.-]){_DAYS} (?:de )?(?P<month>[^\W\d]{{3,}})\.?,? (?:de )?(?P<year>20[0-9]{{2}})\b"),
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,12 +52,14 @@ def read_calendar(
     dates: Sequence[PrintedDate], prose: Sequence[Line], asked: DateOrder | None, *, month_first: bool
 ) -> Calendar:
     """`dates` are the rows', and `prose` the lines that belong to no row. `month_first` only breaks a tie."""
-    ranges, issued = _ranges(prose), _issue_date(prose)
+    ranges, issued = find_periods(prose), labelled_date(prose, "issued")
     framing = [cell.date for cell in (*(cell for pair in ranges for cell in pair), issued) if cell and cell.date]
     distinct = [date for at, date in enumerate(dates) if not at or date != dates[at - 1]]
     calendars = [_calendar(order, ranges, issued, prose, distinct) for order in ([asked] if asked else ORDERS)]
     resolved = {calendar: [calendar.resolve(date) for date in distinct] for calendar in calendars}
     elsewhere = [cell.date for line in prose for cell in line.cells if cell.date and cell.date.has_year]
+
+    months = _titled_months([line for line in prose[:30] if not any(cell.date for cell in line.cells)])
 
     def faults(calendar: Calendar) -> tuple[int, ...]:
         invalid = sum(calendar.order not in date.orders for date in (*distinct, *framing))
@@ -74,6 +69,7 @@ def read_calendar(
         return (
             invalid,
             outside + backwards,
+            not ranges and not any(_within(month, resolved[calendar]) for month in months),
             calendar.order == "ymd",
             sum(calendar.order not in d.orders for d in elsewhere),
         )
@@ -110,9 +106,7 @@ def _calendar(
     months = {part.month for part in parts}
     if close := [day for day in full if {day.month, (day.month - 2) % 12 + 1} & months]:
         return Calendar(order, near=close[0] - lead, year_guessed=max(close) - min(close) > 2 * lead)
-    titles = (match for line in prose[:30] for match in _MONTH_AND_YEAR.finditer(line.text))
-    if title := next((match for match in titles if month_number(match[1]) in months), None):
-        near = datetime.date(int(title[2]), month_number(title[1]) or 1, 15)
+    if near := next((month for month in _titled_months(prose) if month.month in months), None):
         return Calendar(order, near=near, year_guessed=len(months) > 2)
     years = Counter(year for line in prose for year in _YEAR.findall(line.text))
     if not years:
@@ -122,70 +116,18 @@ def _calendar(
     return Calendar(order, near=datetime.date(year, 1 if crosses_new_year else 7, 2), year_guessed=True)
 
 
+def _titled_months(prose: Sequence[Line]) -> list[datetime.date]:
+    """The middle of each month that the head of the statement names with its year."""
+    titles = (match for line in prose[:30] for match in _MONTH_AND_YEAR.finditer(line.text))
+    return [datetime.date(int(title[2]), month, 15) for title in titles if (month := month_number(title[1]))]
+
+
+def _within(month: datetime.date, days: Sequence[datetime.date | None]) -> bool:
+    return all(day and day.replace(day=15) == month for day in days)
+
+
 def _period(first: Cell, last: Cell, order: DateOrder) -> tuple[Dated, Dated] | None:
     if not first.date or not last.date or not (end := last.date.resolve(order)):
         return None
     start = first.date.resolve(order, end - datetime.timedelta(days=180))
     return (Dated(start, first), Dated(end, last)) if start and start <= end else None
-
-
-def _ranges(prose: Sequence[Line]) -> list[tuple[Cell, Cell]]:
-    """The statement's period, and its like on other pages of a file that holds several months."""
-    found = [
-        (line, first, last)
-        for line in prose
-        for first, between, last in zip(line.cells, line.cells[1:], line.cells[2:], strict=False)
-        if first.date and last.date and last.date.has_year and _joins_dates(between.text)
-    ]
-    if not found:
-        return _days_of_a_month(prose)
-    early = [entry for entry in found if entry[0].page == found[0][0].page]
-    model, opening, _ = next((entry for entry in early if "period" in DETAILS.meanings(entry[0].text)), found[0])
-    return [
-        (first, last)
-        for line, first, last in found
-        if first is opening
-        or (line is not model and _label(line) == _label(model) and abs(line.left - model.left) < 40)
-    ]
-
-
-def _days_of_a_month(prose: Sequence[Line]) -> list[tuple[Cell, Cell]]:
-    """A period that names its month once: "March 1-31, 2025" or "1 to 31 March 2025"."""
-    for line in prose[:40]:
-        for match in filter(None, (form.search(line.text) for form in _DAY_RANGES)):
-            first, last = (parse_date(f"{match[day]} {match['month']} {match['year']}") for day in ("first", "last"))
-            if first and last and _joins_dates(match["until"]):
-                words = words_of(line.cells)
-                start = line.text.count(" ", 0, match.start())
-                cell = Cell.of(words[start : start + match[0].count(" ") + 1])
-                return [(replace(cell, date=first), replace(cell, date=last))]
-    return []
-
-
-def is_period(line: Line) -> bool:
-    """Whether `line` is a range of dates and nothing else."""
-    cells = line.cells
-    return len(cells) == 3 and bool(cells[0].date and cells[2].date) and _joins_dates(cells[1].text)
-
-
-def _label(line: Line) -> tuple[str, ...]:
-    return tokens(" ".join(cell.text for cell in line.cells if not cell.date)[:12])
-
-
-def _joins_dates(text: str) -> bool:
-    dashes = ("-", "–", "—", "~", "−", "--")
-    # A label or a time zone may stand on one side of the dash.
-    return (len(words := text.split()) <= 3 and (words[0] in dashes or words[-1] in dashes)) or bool(
-        WORDS["until"].whole(text)
-    )
-
-
-def _issue_date(prose: Sequence[Line]) -> Cell | None:
-    for line, below in zip(prose, [*prose[1:], None], strict=False):
-        for at, label in enumerate(line.cells):
-            if "issued" in DETAILS.meanings(label.text) and len(label.words) < 8:
-                under = [cell for cell in below.cells if cell.overlap(label.left, label.right) > 0] if below else []
-                dates = (cell for cell in (*line.cells[at + 1 : at + 2], *under) if cell.date and cell.date.has_year)
-                if date := next(dates, None):
-                    return date
-    return None

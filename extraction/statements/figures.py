@@ -26,6 +26,8 @@ class Figure:
     among_rows: bool = False
     # Whether the label has words that the vocabulary lacks, and so may be a narration such as "Total Fitness".
     loose: bool = False
+    # Whether only the sums say what it is.
+    implied: bool = False
 
 
 def is_label_line(figures: Sequence[Figure]) -> bool:
@@ -41,6 +43,7 @@ def find_figures(lines: Sequence[Line]) -> dict[int, list[Figure]]:
     for at, line in enumerate(lines):
         if any(cell.money for cell in line.cells) and (
             figures := _labelled_beside(line)
+            or _labelled_around(line, lines[max(0, at - 1) : at], lines[at + 1 : at + 2])
             or _labelled_below(line, lines[max(0, at - 2) : at], lines[at + 1 : at + 3])
             or _labelled_above(line, lines[max(0, at - 3) : at])
         ):
@@ -156,6 +159,21 @@ def _end_named(spare: Sequence[str], *, dated: bool) -> str | None:
     """Which balance it is, by the other words of a label such as "Balance at the start of the month"."""
     ends = [kind for word in spare for kind, name in _ENDS.items() if WORDS[name].whole(word)]
     return ends[0] if len(ends) == 1 and len(spare) <= (1 if dated else 3) else None
+
+
+def _labelled_around(line: Line, above: Sequence[Line], below: Sequence[Line]) -> list[Figure]:
+    """A balance whose label wraps, beside the label's first line, its last, or the space between them."""
+    if len(line.amounts) != 1 or line.cells[0].date or not line.cells[-1].money:
+        return []
+    cell = line.cells[-1]
+    over = [other for other in above if other.gap_to(line) < 0.5 and not other.amounts]
+    under = [other for other in below if line.gap_to(other) < 0.5 and not other.amounts]
+    for parts in ([*over, line], [line, *under]) if line.texts else ([*over, *under],):
+        if len(parts) == 2 and abs(parts[0].left - parts[1].left) < 2 and all(len(p.texts) == 1 for p in parts):
+            kind = _kind(" ".join(part.wording for part in parts), dated=False)
+            if kind in ("opening", "closing") and all(part.texts[0].right < cell.left for part in parts):
+                return [_figure(kind, line, cell, None)]
+    return []
 
 
 def _labelled_below(line: Line, above: Sequence[Line], below: Sequence[Line]) -> list[Figure]:

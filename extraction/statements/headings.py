@@ -39,6 +39,8 @@ def find_headers(lines: Sequence[Line]) -> list[Header]:
         groups = [group for cell in line.cells for group in _parted(cell)]
         if len(groups) < 2 or sum(role_of(group) is not None for group in groups) < 2:
             continue
+        if _are_titles(line, lines[at + 1 : at + 2]):
+            continue
         first = last = at
         while first - 1 > max(taken, at - 3) and _stack(groups, lines[first - 1], lines[first], above=True):
             first -= 1
@@ -52,6 +54,15 @@ def find_headers(lines: Sequence[Line]) -> list[Header]:
         if _heads_a_table(headings, above_row=above_row):
             headers.append(Header(_with_titled_descriptions(headings), first, last))
     return headers
+
+
+def _are_titles(line: Line, below: Sequence[Line]) -> bool:
+    """Tables that stand side by side may each have a title over its heading for dates."""
+    dates = [cell for other in below for cell in other.cells if role_of(cell.words) in DATES]
+    return len(dates) > 1 and all(
+        SECTIONS.whole(cell.text) and any(cell.overlap(date.left, date.right) > 0 for date in dates)
+        for cell in line.cells
+    )
 
 
 def _is_row(line: Line) -> bool:
@@ -157,7 +168,7 @@ def role_of(words: Sequence[Word]) -> str | None:
 def _stack(groups: list[list[Word]], line: Line, beside: Line, *, above: bool) -> bool:
     """Adds `line` to `groups` if it holds more of the same headings, rather than a title or a narration."""
     gap = line.gap_to(beside) if above else beside.gap_to(line)
-    if gap > 0.7 or not _is_wording(line):
+    if gap > 0.7 or not _is_wording(line) or (above and _are_titles(line, [beside])):
         return False
     spans = [Cell.of(group) for group in groups]
     placed = [

@@ -9,9 +9,9 @@ from itertools import combinations, pairwise
 from statistics import median
 
 from extraction.statements.columns import Column, Shifts, date_columns, money_columns
-from extraction.statements.dating import is_period
 from extraction.statements.headings import DATES, MOVEMENTS, Heading
 from extraction.statements.lines import Line
+from extraction.statements.periods import is_period
 from extraction.statements.tables import Table
 
 # Enough lines to tell columns apart, however long the statement.
@@ -176,7 +176,7 @@ def _are_sides(first: Column, second: Column, dated: Collection[int]) -> bool:
     for column, own, other in ((first, filled[0], second), (second, filled[1], first)):
         # Beside an amount that runs both ways, or that has every row to itself, a fee is no side.
         signs = {cell.number.sign for cell in other.cells.values() if cell.number}
-        if other.role == "amount" and column.role != "amount" and (not own or len(signs) > 1):
+        if other.role == "amount" and column.role != "amount" and (own.keys().isdisjoint(dated) or len(signs) > 1):
             return False
     shared = sum(index in dated for index in filled[0].keys() & filled[1].keys())
     mixed = any(0.2 < sum(value < 0 for value in values.values()) / (len(values) or 1) < 0.8 for values in filled)

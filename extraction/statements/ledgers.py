@@ -1,7 +1,7 @@
 """Parts a document's rows and figures into one ledger for each account."""
 
 import datetime
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from itertools import pairwise
@@ -21,6 +21,13 @@ class Ledger:
     rows: list[Row] = field(default_factory=list)
     labelled: list[Figure] = field(default_factory=list)
 
+    @classmethod
+    def of(cls, number: Detail | None, entries: Iterable[Entry]) -> "Ledger":
+        ledger = cls(number)
+        for entry in entries:
+            ledger.add(entry)
+        return ledger
+
     def add(self, entry: Entry) -> None:
         self.entries.append(entry)
         if isinstance(entry, Row):
@@ -37,12 +44,7 @@ class Ledger:
         return not self.rows and not (self.figures("opening") and self.figures("closing"))
 
     def changed(self, changes: Mapping[Entry, Entry]) -> "Ledger":
-        if not changes:
-            return self
-        ledger = Ledger(self.number)
-        for entry in self.entries:
-            ledger.add(changes.get(entry, entry))
-        return ledger
+        return Ledger.of(self.number, (changes.get(entry, entry) for entry in self.entries)) if changes else self
 
     def days(self, calendar: Calendar, limit: int | None = None) -> list[datetime.date]:
         return [day for row in self.rows[:limit] if row.date and (day := calendar.resolve(row.date.date))]

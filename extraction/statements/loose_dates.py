@@ -7,10 +7,11 @@ from dataclasses import replace
 from extraction.statements.headings import DATES, Heading, find_headers
 from extraction.statements.lines import Cell, Line, words_of
 from extraction.statements.records import opens_with_named_date, without_field_names
-from extraction.values.dates import PrintedDate, month_number, parse_date
+from extraction.values.dates import PrintedDate, is_weekday, month_number, parse_date
 
 _DATE_OPENING = re.compile(r"[0-9]{1,4}(?:[-/. ]+\w{1,9})?[-/.,]?|\w{3,9}\.? [0-9]{1,2},?|[0-9/.-]{6,9}")
 _DAY_AND_MONTH = re.compile(r"[0-3][0-9][. ][01][0-9]")
+_LONE_DAY = re.compile(r"([0-3]?[0-9])(?:st|nd|rd|th)?")
 _BARE_DATE = re.compile(r"([0-9]{1,2})[. ]([0-9]{1,2})|([0-9]{2}) ?([0-9]{2}) ?([0-9]{2}|20[0-9]{2})?")
 
 
@@ -71,9 +72,9 @@ def _with_day_titles(lines: list[Line]) -> list[Line]:
 def _with_lone_days(lines: list[Line]) -> list[Line]:
     """Where no line opens with a date, the small number that opens a row is its day of the month."""
     days = {
-        line: int(text)
+        line: day
         for line in lines
-        if re.fullmatch(r"[0-3]?[0-9]", text := line.cells[0].text) and len(line.cells) > 2 and line.amounts
+        if len(line.cells) > 2 and (day := _lone_day(line.cells[0])) is not None and line.amounts
     }
     serial = list(days.values()) == list(range(1, len(days) + 1))
     if len(days) < 3 or serial or sum(bool(line.dates) for line in lines) >= len(days) or max(days.values()) > 31:
@@ -87,6 +88,13 @@ def _with_lone_days(lines: list[Line]) -> list[Line]:
             first = replace(line.cells[0], date=PrintedDate.of_day(day), number=None, money=False)
             lines[at] = replace(line, cells=(first, *line.cells[1:]))
     return lines
+
+
+def _lone_day(cell: Cell) -> int | None:
+    """As in 2, 2nd or Sat 02."""
+    texts = [word.text for word in cell.words[:3] if not is_weekday(word.text)]
+    match = _LONE_DAY.fullmatch(texts[0]) if len(texts) == 1 else None
+    return int(match[1]) if match else None
 
 
 def _with_paired_dates(cells: Sequence[Cell]) -> tuple[Cell, ...]:

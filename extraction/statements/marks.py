@@ -13,6 +13,8 @@ from extraction.values.spans import Span
 
 Marks = Mapping[str, Direction]
 
+_DASHES = ("-", "–", "−")
+
 
 def own_marks(lines: Sequence[Sequence[Span]]) -> Marks:
     """The marks that only some documents use, and this one does."""
@@ -58,6 +60,31 @@ def with_marks_below(lines: list[Line]) -> list[Line]:
                 lines[at] = lines[at].swapped(cell, marked)
                 lines[at + 1] = replace(below, cells=below.cells[:-1])
     return [line for line in lines if line.cells]
+
+
+def with_minus_above(lines: list[Line]) -> list[Line]:
+    """In a narrow column, an amount wraps after its minus. It is put back on the line with the row's date."""
+    for at, line in enumerate(lines):
+        for dash in [cell for cell in line.cells[-3:] if cell.words[0].text in _DASHES and len(cell.words) == 1]:
+            # Where cells are centred on their row, the dash and the digits lie on either side of its line.
+            step = 2 if at + 2 < len(lines) and line.gap_to(lines[at + 1]) < -0.1 else 1
+            if at + step < len(lines) and (digits := _digits_under(dash, lines[at + step - 1], lines[at + step])):
+                whole = replace(digits[0], words=dash.words + digits[0].words, number=_marked(digits[1], "-", "debit"))
+                for place, gone in ((at, dash), (at + step, digits[0])):
+                    lines[place] = replace(lines[place], cells=tuple(c for c in lines[place].cells if c is not gone))
+                row = lines[at + step - 1]
+                lines[at + step - 1] = replace(row, cells=tuple(sorted((*row.cells, whole), key=lambda c: c.left)))
+    return [line for line in lines if line.cells]
+
+
+def _digits_under(dash: Cell, row: Line, below: Line) -> tuple[Cell, Number] | None:
+    if not row.dates or below.dates or len(below.amounts) != 1 or row.gap_to(below) > 0.5:
+        return None
+    cell = below.amounts[0]
+    # Beside an amount and a balance, a dash is an empty cell.
+    alone = len(row.amounts) < 2 and all(other.left > cell.right for other in row.amounts)
+    flush = min(abs(cell.left - dash.left), abs(cell.right - dash.right)) < 1
+    return (cell, cell.number) if alone and flush and cell.number and not cell.number.sign else None
 
 
 def _marked(number: Number, text: str, mark: Direction) -> Number:

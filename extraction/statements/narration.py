@@ -12,8 +12,13 @@ from extraction.statements.lines import Cell, Line
 from extraction.statements.rows import Row
 from extraction.statements.vocabulary import WORDS
 from extraction.values.currencies import CODES
+from extraction.values.dates import is_weekday
 
 _CODE = re.compile(r"[A-Z/-]{0,4}[0-9][0-9/-]{4,}[A-Z]?")
+_TIME = re.compile(
+    r"(?:(?:at|um|à|a las|às|[-|·•,]) )?[0-2]?[0-9](?::[0-5][0-9]){1,2}"
+    r"(?: ?[AaPp]\.?[Mm]\.?| Uhr| [A-Z]{2}T| UTC)?(?= |$)"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,15 +32,7 @@ def read_narration(row: Row) -> Narration:
     layout = row.layout
     headings = [heading for heading in layout.headings if heading.role not in DATES | MONEY]
     described = any(heading.role == "description" for heading in headings)
-    columns = [*layout.dates, *layout.money]
-    texts = {
-        line: [
-            c
-            for c in line.cells
-            if all(c is not column.cells.get(line.index) for column in columns) and not _is_filler(c, row)
-        ]
-        for line in row.lines
-    }
+    texts = {line: _texts(line, row) for line in row.lines}
     in_order = _in_order(texts.get(row.line, []), headings)
     fields: dict[str | None, list[Word]] = defaultdict(list)
     for line, cells in texts.items():
@@ -54,6 +51,29 @@ def read_narration(row: Row) -> Narration:
     return Narration(
         _trimmed(description), tuple(fields["reference"]), tuple(fields["counterparty"] or _named_party(row))
     )
+
+
+def _texts(line: Line, row: Row) -> list[Cell]:
+    """The cells of one of a row's lines that are in none of its columns of dates and money."""
+    dates = [column.cells.get(line.index) for column in row.layout.dates]
+    amounts = [column.cells.get(line.index) for column in row.layout.money]
+    texts = []
+    for before, cell in zip((None, *line.cells), line.cells, strict=False):
+        if cell in dates or cell in amounts or _is_filler(cell, row):
+            continue
+        if not before or before not in dates or not (skipped := _time_of_day(cell, before)):
+            texts.append(cell)
+        elif skipped < len(cell.words):
+            texts.append(Cell.of(cell.words[skipped:]))
+    return texts
+
+
+def _time_of_day(cell: Cell, date: Cell) -> int:
+    """How many words at the head of `cell` go with the date before it, as a weekday or a time does."""
+    if match := _TIME.match(cell.text):
+        return len(match[0].split())
+    first = cell.words[0].text
+    return is_weekday(first.strip("()")) and (first[0] == "(" or (len(cell.words) == 1 and date.joined_right))
 
 
 def _trimmed(words: Sequence[Word]) -> tuple[Word, ...]:
@@ -97,7 +117,7 @@ def _is_filler(cell: Cell, row: Row) -> bool:
     text = cell.text
     if WORDS["blank"].whole(text) and not any(map(str.isdigit, text)):
         return True
-    if not text.strip("-–—*") or (text in CODES and not cell.joined_left):
+    if not text.strip("-–—*()") or (text in CODES and not cell.joined_left):
         return True
     if cell.right < row.layout.dates[0].left and text.rstrip(".").isdigit() and not _is_referenced(row):
         return True

@@ -9,6 +9,7 @@ from extraction.statements.dating import Calendar
 from extraction.statements.ledgers import Ledger
 from extraction.statements.rows import Row, repeat_dates
 from extraction.statements.tables import Table
+from extraction.statements.vocabulary import WORDS
 
 
 class Selection(NamedTuple):
@@ -44,6 +45,7 @@ def selections(ledger: Ledger, calendar: Calendar) -> Iterator[Selection]:
         (0.5, doubtful | empty),
         (0.6, usual | repeated),
         (1, usual | _bare(rows)),
+        (1, usual | _void(rows)),
         (1, empty),
         (1, usual - doubtful),
         (3, doubtful | totals | empty),
@@ -106,6 +108,13 @@ def _bare(rows: Sequence[Row]) -> set[Row]:
     """Lists of dates and amounts alone, among tables that describe their rows, are daily balances."""
     described = {row.table for row in rows if any(not cell.date and not cell.money for cell in row.line.cells)}
     return {row for row in rows if row.table not in described and row.table.headed} if described else set()
+
+
+def _void(rows: Sequence[Row]) -> set[Row]:
+    """Rows whose status says that no money moved."""
+    if not rows or not any(WORDS["status"].meanings(heading.text) for heading in rows[0].layout.headings):
+        return set()
+    return {row for row in rows if any(WORDS["void"].whole(cell.text) for cell in row.line.texts)}
 
 
 def _repeated(rows: Sequence[Row]) -> set[Row]:

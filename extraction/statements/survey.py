@@ -12,6 +12,7 @@ from extraction.statements.cells import read_lines
 from extraction.statements.dating import Calendar, read_calendar
 from extraction.statements.entries import read_entries
 from extraction.statements.figures import find_figures, is_label_line
+from extraction.statements.implied_ends import with_implied_ends
 from extraction.statements.layouts import find_layouts
 from extraction.statements.ledgers import find_ledgers
 from extraction.statements.lines import Line
@@ -53,7 +54,10 @@ def survey(document: Document, date_order: DateOrder | None) -> Survey:
     card = details.is_card(prose)
     ledgers = find_ledgers(entries.items, details.account_numbers(prose), calendar)
     ledgers = [with_named_ends(ledger, calendar) for ledger in ledgers]
-    accounts = [read_books(ledger, calendar, card=card) for ledger in ledgers if not ledger.is_empty]
+    ledgers = [ledger for ledger in ledgers if not ledger.is_empty]
+    if len(ledgers) == 1:
+        ledgers = [with_implied_ends(ledgers[0], prose, newest_first=ledgers[0].dates_fall(calendar))]
+    accounts = [read_books(ledger, calendar, card=card) for ledger in ledgers]
     if not any(map(_is_account, accounts)):
         raise ExtractionError(
             "not_a_statement",

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import groupby
 
 from extraction.statements.figures import Figure
 from extraction.statements.headings import DATES, MONEY, Header, Heading, find_headers
@@ -14,6 +15,8 @@ class Section:
     number: int
     # A key of the vocabulary's sections, if a title says what the section holds.
     kind: str | None = None
+    # Where titles stand side by side, the kind of each.
+    kinds: tuple[str | None, ...] = ()
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -51,7 +54,8 @@ def find_tables(lines: Sequence[Line], figures: Mapping[int, Sequence[Figure]]) 
             line = line.part(line.cells[:1])
         if kind := _title(line, margin, above_header=above_header or _heads_rows(line, lines[at + 1 : at + 2])):
             same = kind == table.section.kind and not ended
-            section = table.section if same else Section(len(tables), kind)
+            kinds = tuple(SECTIONS.whole(cell.text) for cell in line.cells)
+            section = table.section if same else Section(len(tables), kind, kinds)
             tables.append(Table(table.headings, section, headed=table.headed and not table.lines))
             fresh_title, ended = above_header, False
         elif side := _days_total(line, figures.get(line.index, ())):
@@ -103,7 +107,12 @@ def _title(line: Line, margin: float | None, *, above_header: bool) -> str | Non
     """The kind of section that `line` opens, if it is a title."""
     first = line.cells[0]
     # A title may go on to give its period.
-    if first.date or first.number or sum(not cell.date for cell in line.cells) > 3 or len(first.words) > 9:
+    if (
+        first.date
+        or first.number
+        or sum(not cell.date and not cell.joined_left for cell in line.cells) > 3
+        or len(first.words) > 9
+    ):
         return None
     words = tokens(first.text)
     matches = SECTIONS.matches(words)
@@ -134,9 +143,15 @@ def _panels(table: Table) -> Iterator[Table]:
         return
     ends = [max(h.right for h in table.headings[start : start + size]) for start in range(0, len(roles), size)]
     panels = [replace(table, headings=table.headings[at * size : (at + 1) * size], lines=[]) for at in range(count)]
+    if len(kinds := table.section.kinds) == count and all(kinds):
+        panels = [replace(p, section=Section(table.section.number, k)) for p, k in zip(panels, kinds, strict=True)]
     for line in table.lines:
         cuts = [at + 1 for at, cell in enumerate(line.cells) if cell.money]
-        if not cuts or not line.dates:
+        if not cuts:
+            for at, cells in groupby(line.cells, lambda cell: sum(cell.left > end for end in ends[:-1])):
+                panels[at].lines.append(replace(line, cells=tuple(cells)))
+            continue
+        if not line.dates:
             panels[-1].lines.append(line)
             continue
         for start, end in zip([0, *cuts], cuts, strict=False):

@@ -144,9 +144,20 @@ def _directions(books: Books, path: str) -> Iterator[Problem]:
     if unproven:
         message = f"Nothing printed shows the direction of {len(unproven)} of the rows, of which this is the first."
         yield Problem(code="direction_unproven", message=message, path=f"{path}/transactions/{unproven[0]}/direction")
+    elif _could_be_a_debt(books):
+        message = "No known label says whether the balances are held or owed, and much of the money would be coming in."
+        yield Problem(code="direction_unproven", message=message, path=path)
     elif books.against_wording:
         message = "The sums hold, but the narrations suggest that debits and credits are the other way round."
         yield Problem(code="direction_unproven", message=message, path=path)
+
+
+def _could_be_a_debt(books: Books) -> bool:
+    """In an unknown language a card reads like an account with its signs turned, but most rows of both are spending."""
+    ends, flows = (books.audit.opening, books.audit.closing), books.reading.flows.values()
+    if not all(end and end.implied for end in ends) or any(flow.evidence in ("column", "mark") for flow in flows):
+        return False
+    return sum(flow.sign < 0 for flow in flows) < 0.6 * len(flows)
 
 
 def _is_shown(row: Row, flow: Flow, books: Books) -> bool:

@@ -158,7 +158,14 @@ def _ends_rows(line: Line) -> bool:
         not m.start and m.meaning in ("debits", "credits") and words[0] == "total" for m in LABELS.matches(words)
     )
     titled = any(not m.start and (m.size > 1 or m.end == len(words)) for m in WORDS["title"].matches(words))
-    return totalled or titled
+    return totalled or titled or _is_page_foot(words)
+
+
+def _is_page_foot(words: Sequence[str]) -> bool:
+    """As in "Page 2 of 3" or "Continued on next page"."""
+    if not 1 < len(words) <= 6 or not (WORDS["page"].whole(words[0]) or WORDS["continued"].matches(words)):
+        return False
+    return all(any(WORDS[kind].whole(word) for kind in ("page", "continued", "filler")) for word in words)
 
 
 def _dates_next(line: Line, row: Row, below: Row | None) -> bool:

@@ -16,12 +16,17 @@ SYMBOLS: dict[str, str | None] = {
     "S$": "SGD", "HK$": "HKD", "A$": "AUD", "AU$": "AUD", "C$": "CAD", "CA$": "CAD", "NZ$": "NZD", "NT$": "TWD",
     "RM": "MYR", "RMB": "CNY", "Rp": "IDR", "Rp.": "IDR", "zł": "PLN", "Kč": "CZK", "Ft": "HUF", "TL": "TRY",
     "lei": "RON", "KSh": "KES", "Ksh": "KES", "GH₵": "GHS", "S/": "PEN", "R": "ZAR",
+    "руб.": "RUB", "руб": "RUB", "грн": "UAH", "лв.": "BGN", "лв": "BGN", "đ": "VND", "৳": "BDT", "Tk": "BDT",
+    "₵": "GHS", "GH¢": "GHS", "₡": "CRC", "₸": "KZT", "₾": "GEL", "Php": "PHP", "PhP": "PHP", "S/.": "PEN",
+    "MX$": "MXN", "RD$": "DOP", "U$S": "USD", "N$": "NAD", "E£": "EGP", "USh": "UGX", "TSh": "TZS", "Kshs": "KES",
     "$": None, "¥": None, "￥": None, "kr": None, "kr.": None, "Rs": None, "Rs.": None, "Fr.": None,
     # What is drawn where the font lacks the sign, as the standard fonts lack the rupee's.
     "■": None, "\ufffd": None,
 }  # fmt: skip
 
-CURRENCY_PATTERN = "(?:{})".format("|".join(map(re.escape, sorted([*CODES, *SYMBOLS], key=lambda s: (-len(s), s)))))
+_LISTED = "|".join(map(re.escape, sorted([*CODES, *SYMBOLS], key=lambda printed: (-len(printed), printed))))
+# A letter that stands for the naira, kwacha, pula or quetzal also opens references, so it needs decimals after it.
+CURRENCY_PATTERN = rf"(?:{_LISTED}|[NKPQ](?=[0-9][0-9,]*\.[0-9]{{2}}(?![0-9.])))"
 
 
 def currency_code(printed: str) -> str | None:

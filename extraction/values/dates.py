@@ -15,7 +15,7 @@ from extraction.options import DateOrder
 ORDERS: tuple[DateOrder, ...] = ("dmy", "mdy", "ymd")
 
 # Where two languages give one name to different months, the earlier wins.
-_LANGUAGES = "en de de_AT fr es pt it nl sv da nb pl tr id ms ro hu cs sk fi ru uk el ca af sw fil sl bg et"
+_LANGUAGES = "en de de_AT fr es pt it nl sv da nb pl tr id ms ro hu cs sk fi ru uk el ca af sw fil sl bg et lt lv hr is"
 
 _NUMERIC = re.compile(r"([0-9]{1,4}) ?([-/.]) ?([0-9]{1,2})(?: ?\2 ?([0-9]{4}|[0-9]{1,2}))?(\.?)")
 _COMPACT = re.compile(r"(20[0-9]{2})([01][0-9])([0-3][0-9])")
@@ -123,6 +123,8 @@ def _parts(year: str | None, month: str, day: str) -> Parts | None:
     full = None
     if year:
         full = int(year) + (0 if len(year) != 2 else 2000 if int(year) < 70 else 1900)
+        # Thailand counts years from the Buddhist era.
+        full -= 543 if 2550 <= full < 2600 else 0
         if not 1900 <= full < 2100:
             return None
     try:

@@ -19,7 +19,10 @@ MARKS: dict[str, Direction] = {
 }
 
 _PLAIN = str.maketrans(
-    dict.fromkeys("−–—‐‑‒－", "-") | dict.fromkeys("’‘`´", "'") | dict.fromkeys("\u00a0\u202f\u2009", " ") | {"＋": "+"}
+    dict.fromkeys("−–—‐‑‒－△", "-")
+    | dict.fromkeys("’‘`´", "'")
+    | dict.fromkeys("\u00a0\u202f\u2009", " ")
+    | dict(zip("＋<>", "+()", strict=True))
 )
 _MARK = r"(?i:cr|dr|db|od)\.?|[CDSH]"
 _PRINTED = re.compile(
@@ -104,7 +107,7 @@ def parse_number(text: str, decimal: DecimalMark | None = None) -> Number | None
     digits = _DIGITS[decimal or _likely_mark(printed["digits"])].fullmatch(printed["digits"])
     if not digits:
         return None
-    affixes = list(_AFFIX.finditer(f"{printed['before']} {printed['after']}"))
+    affixes = [*_AFFIX.finditer(printed["before"] + printed["digits"]), *_AFFIX.finditer(printed["after"])]
     signs = "".join(affix["sign"] or "" for affix in affixes)
     marks = [MARKS[affix["mark"].lower().rstrip(".")] for affix in affixes if affix["mark"]]
     currencies = [affix["currency"] for affix in affixes if affix["currency"]]

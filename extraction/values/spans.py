@@ -1,7 +1,7 @@
 """Finds the whole numbers and dates in a line of words."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
@@ -17,12 +17,15 @@ _DIGIT = re.compile(r"[0-9]")
 _DASHES = ("-", "–", "—")
 _AFFIXES = CODES | set(SYMBOLS) | set("-+−–()")
 _SIGNED_SYMBOL = re.compile(r"[-+−–(]\D{1,3}")
+_BARRED = re.compile(r"\||[^|]+")
 _TOUCHING = tuple(
     re.compile(pattern)
     for pattern in (
         r"([-−]?[0-9,]+\.[0-9]{2}(?:[CD][Rr])?)([-−]?[0-9,]+\.[0-9]{2}(?:[CD][Rr]|-)?)",
         r"([-−]?[0-9.]+,[0-9]{2})([-−]?[0-9.]+,[0-9]{2}-?)",
         r"([€£$])([0-9]+/[0-9]+)",
+        r"([0-9,]+\.[0-9]{2})(/[-=])",
+        r"([€£$][0-9,]+\.[0-9]{2})([.,;])",
         r"([0-9]{2}[-/.][0-9]{2}[-/.](?:20)?[0-9]{2})([0-9]{2}[-/.][0-9]{2}[-/.][0-9]{2,4}|[A-Za-z].+)",
         r"([0-9]{4}-[0-9]{2}-[0-9]{2})(T[0-9:.]+Z?)",
         r"([0-9]{1,2}[/.][0-9]{1,2}[/.][0-9]{2,4})([-–])([0-9]{1,2}[/.][0-9]{1,2}[/.][0-9]{2,4})",
@@ -47,6 +50,9 @@ class Span(NamedTuple):
 def find_spans(line: Sequence[Word], style: NumberStyle | None = None) -> list[Span]:
     """All of `line`, from left to right. A value is always taken whole: with its sign, groups and currency."""
     style = style or NumberStyle()
+    # A scan may have a bar for a 1, as in |4/03/2024, but a typed table has several on a line.
+    if sum([word.text.count("|") for word in line if "|" in word.text]) > 2:
+        line = [part for word in line for part in _parts(word, map(re.Match.span, _BARRED.finditer(word.text)))]
     words = [part for word in line for part in _untouched(word)]
     height = widest_space(words) / SPACE
     gaps = [(right.left - left.right) / (height or 1) for left, right in pairwise(words)]
@@ -151,12 +157,17 @@ def _number(words: Sequence[Word], gaps: Sequence[float], style: NumberStyle) ->
 
 
 def _untouched(word: Word) -> Sequence[Word]:
-    """Parts a word in which two columns touch, sharing its box out by characters."""
+    """Parts a word in which two columns touch."""
     if len(word.text) < 4 or word.text.isalpha() or word.text.isdigit():
         return (word,)
     match = next((match for pattern in _TOUCHING if (match := pattern.fullmatch(word.text))), None)
     if not match:
         return (word,)
+    return _parts(word, map(match.span, range(1, len(match.groups()) + 1)))
+
+
+def _parts(word: Word, spans: Iterable[tuple[int, int]]) -> list[Word]:
+    """The word's box is shared out by characters."""
     edges = [0, *accumulate(0.5 if letter in ".," else 1 for letter in word.text)]
     scale = (word.right - word.left) / edges[-1]
     return [
@@ -166,6 +177,6 @@ def _untouched(word: Word) -> Sequence[Word]:
             right=word.left + edges[end] * scale,
             offset=None if word.offset is None else word.offset + start,
         )
-        for start, end in map(match.span, range(1, len(match.groups()) + 1))
+        for start, end in spans
         if start < end
     ]

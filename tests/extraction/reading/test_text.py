@@ -70,3 +70,8 @@ def test_a_file_that_cannot_be_read_says_why(read, monkeypatch, content, code):
     with pytest.raises(ExtractionError) as raised:
         read(content, max_pages=2)
     assert raised.value.code == code
+
+
+def test_east_asian_characters_take_two_columns():
+    wide, narrow = text.read_text("残高 1\nabcd 2".encode(), 1).pages[0].lines
+    assert wide[1].left == narrow[1].left

@@ -48,3 +48,32 @@ def test_a_cards_last_total_is_what_is_owed(label, expected):
         Page 1 of 1
     """)
     assert codes(result) == expected
+
+
+def test_a_label_that_wraps():
+    result = read("""
+        Period: 1 March 2024 to 31 March 2024
+        Balance at the beginning
+        of the period                 100.00
+        Balance at the end
+        of the period                 130.00
+
+        Date     Description    Amount
+        Mar 2    Grocer         -20.00
+        Mar 14   Mill Ltd        80.00
+        Mar 20   Landlord       -30.00
+    """)
+    assert (rows(result), codes(result)) == (MOVES, set())
+
+
+def test_a_balance_of_nil():
+    result = read("""
+        Period: 1 March 2024 to 31 March 2024
+        Date     Transaction                    Debit     Credit      Balance
+        01 Mar   OPENING BALANCE                                          Nil
+        02 Mar   Grocer                         20.00               $20.00 DR
+        14 Mar   Mill Ltd                                 $80.00    $60.00 CR
+        20 Mar   Landlord                       30.00               $30.00 CR
+        31 Mar   CLOSING BALANCE                                    $30.00 CR
+    """)
+    assert (rows(result), codes(result)) == (MOVES, set())

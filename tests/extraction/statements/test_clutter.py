@@ -145,3 +145,54 @@ def test_times_in_narrations_do_not_choose_the_decimal_mark():
         20.03.2024   Rent 18.20 till 19.55 ok       -30,00
     """)
     assert rows(result) == MOVES
+
+
+def test_rows_that_were_declined_are_left_out_where_the_sums_hold_without_them():
+    assert_proven(
+        """
+        Date     Description    Status       Amount
+        Mar 2    Grocer         Completed    -20.00
+        Mar 9    Games          Declined     -15.00
+        Mar 14   Mill Ltd       Completed     80.00
+        Mar 20   Landlord       Completed    -30.00
+        Mar 30   Cafe           Pending       -4.00
+        """,
+        ["Grocer", "Mill Ltd", "Landlord"],
+    )
+
+
+def test_a_time_after_the_date_is_no_narration():
+    assert_proven(
+        """
+        Date & Time                Description    Amount
+        Mar 2, 2024 at 9:14 AM     Grocer         -20.00
+        Mar 14, 2024 at 10:02 PM   Mill Ltd        80.00
+        Mar 20, 2024 at 1:30 PM    Landlord       -30.00
+        """,
+        ["Grocer", "Mill Ltd", "Landlord"],
+    )
+
+
+def test_a_weekday_after_the_date_is_no_narration():
+    assert_proven(
+        """
+        Date               Description    Amount
+        2024-03-02 (Sat)   Grocer         -20.00
+        2024-03-14 (Thu)   Mill Ltd        80.00
+        2024-03-20 (Wed)   Landlord       -30.00
+        """,
+        ["Grocer", "Mill Ltd", "Landlord"],
+    )
+
+
+def test_the_foot_of_a_page_is_no_narration():
+    assert_proven(
+        """
+        Date     Description    Amount
+        Mar 2    Grocer         -20.00
+        Mar 14   Wages           80.00
+        Mar 20   Rent           -30.00
+                 Page 1 of 1
+        """,
+        ["Grocer", "Wages", "Rent"],
+    )

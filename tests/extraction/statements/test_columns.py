@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.extraction.statements.typed import MOVES, assert_proven, column, march, read, rows
+from tests.extraction.statements.typed import MOVES, assert_proven, codes, column, march, read, rows
 
 NAMES = ["Grocer", "Wages", "Rent"]
 
@@ -259,3 +259,88 @@ def test_each_days_balance_on_a_line_of_its_own_is_its_last_rows():
     """)
     )
     assert column(result, "balance") == ["80.00", "160.00", "130.00"]
+
+
+def test_a_balance_on_a_dated_line_after_each_row():
+    result = read("""
+        período de visualização: 01/03/2024 até 31/03/2024
+        data         lançamentos                 valor (R$)    saldo (R$)
+        29/02/2024   SALDO ANTERIOR                                100,00
+        02/03/2024   Grocer                          -20,00
+        02/03/2024   SALDO TOTAL DISPONÍVEL DIA                     80,00
+        14/03/2024   Mill Ltd                         80,00
+        14/03/2024   SALDO TOTAL DISPONÍVEL DIA                    160,00
+        20/03/2024   Landlord                        -30,00
+        20/03/2024   SALDO TOTAL DISPONÍVEL DIA                    130,00
+        31/03/2024   SALDO FINAL                                   130,00
+    """)
+    assert (rows(result), codes(result)) == (MOVES, set())
+
+
+def test_marks_outweigh_two_columns_without_headings():
+    result = read("""
+        Kontoauszug Nr. 3/2024
+        erstellt am 28.03.2024
+        Bu-Tag   Wert     Vorgang
+                          alter Kontostand vom 29.02.2024        100,00 H
+        02.03.   02.03.   Grocer                        20,00 S
+        14.03.   14.03.   Mill Ltd                                80,00 H
+        20.03.   20.03.   Landlord                      30,00 S
+                          neuer Kontostand vom 28.03.2024        130,00 H
+    """)
+    assert (rows(result), codes(result)) == (MOVES, set())
+
+
+def test_a_summary_under_the_rows_adds_no_column():
+    result = read("""
+        PERIODE : MARET 2024
+        TANGGAL   KETERANGAN        CBG          MUTASI         SALDO
+        01/03     SALDO AWAL                                   100.00
+        02/03     Grocer                       20.00 DB         80.00
+        14/03     Mill Ltd          0998       80.00           160.00
+        20/03     Landlord                     30.00 DB        130.00
+
+                  SALDO AWAL  :   100.00
+                  MUTASI CR   :    80.00     1
+                  MUTASI DB   :    50.00     2
+                  SALDO AKHIR :   130.00
+    """)
+    assert (rows(result), codes(result)) == (MOVES, set())
+
+
+def test_an_amount_that_wraps_after_its_minus():
+    assert_proven(
+        """
+        Date     Description    Amount    Balance
+        Mar 2    Grocer              -      80.00
+                                 20.00
+        Mar 14   Mill Ltd        80.00     160.00
+        Mar 20   Landlord            -     130.00
+                                 30.00
+        """,
+        ["Grocer", "Mill Ltd", "Landlord"],
+    )
+
+
+def test_bars_that_touch_their_cells():
+    assert_proven(
+        """
+        |Date      |Description|Amount|Balance|
+        |2024-03-02|Grocer     |-20.00|  80.00|
+        |2024-03-14|Mill Ltd   | 80.00| 160.00|
+        |2024-03-20|Landlord   |-30.00| 130.00|
+        """,
+        ["Grocer", "Mill Ltd", "Landlord"],
+    )
+
+
+def test_deposits_and_withdrawals_side_by_side():
+    result = read(
+        march("""
+        Deposits                              Withdrawals
+        Date     Description    Amount        Date     Description    Amount
+        Mar 14   Mill Ltd        80.00        Mar 2    Grocer          20.00
+                 Wages                        Mar 20   Landlord        30.00
+    """)
+    )
+    assert (sorted(rows(result)), codes(result)) == (MOVES, set())

@@ -6,7 +6,7 @@ import pytest
 
 from extraction.options import Options
 from extraction.statements.pipeline import extract_statement
-from tests.extraction.statements.typed import assert_proven, codes, column, document, march, read, rows
+from tests.extraction.statements.typed import MOVES, assert_proven, codes, column, document, march, read, rows
 
 
 def test_a_row_with_only_a_posting_date_keeps_it():
@@ -156,3 +156,40 @@ def test_the_next_rows_day_is_not_the_year_of_a_wrapped_date():
         Mar
     """
     assert rows(read(march(table))) == ["03-02 -20.00", "03-14 +80.00", "03-20 -30.00"]
+
+
+def test_a_weekday_and_a_day_alone():
+    assert_proven(
+        """
+        Date      Description     Amount
+        Sat 02    Grocer          -20.00
+        Thu 14    Mill Ltd         80.00
+        Wed 20    Landlord        -30.00
+        """,
+        ["Grocer", "Mill Ltd", "Landlord"],
+    )
+
+
+def test_the_periods_first_and_last_day_under_labels_of_their_own():
+    result = read("""
+        Start date     End date
+        01/03/2024     31/03/2024
+        Opening balance 100.00
+        Closing balance 130.00
+
+        Day   Description    Amount
+        02    Grocer         -20.00
+        14    Mill Ltd        80.00
+        20    Landlord       -30.00
+    """)
+    assert (rows(result), codes(result)) == (MOVES, set())
+
+
+def test_a_month_in_the_title_settles_the_order_of_day_and_month():
+    result = read("""
+        Statement for March 2024
+        Date          Description    Amount
+        02/03/2024    Grocer         -20.00
+        05/03/2024    Wages           80.00
+    """)
+    assert (rows(result)[0], codes(result)) == ("03-02 -20.00", {"not_anchored"})

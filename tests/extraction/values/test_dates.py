@@ -46,3 +46,7 @@ def test_a_missing_year_is_the_nearest():
 
 def test_a_range_of_days_is_no_date():
     assert parse_date("March 1-31,") is None
+
+
+def test_a_year_of_the_buddhist_era():
+    assert str(parse_date("02/03/2567").resolve("dmy")) == "2024-03-02"

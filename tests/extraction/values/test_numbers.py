@@ -53,3 +53,15 @@ def test_an_address_or_a_lone_constant_is_no_evidence_of_a_decimal_comma(text):
 
 def test_several_points_before_three_digits_are():
     assert number_style(["3.142", "12.500"]).decimal == ","
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [("<20.00>", "-20.00"), ("△1,200", "-1200"), ("-N20.00", "-20.00"), ("20,00 руб.", "20.00")],
+)
+def test_regional_signs_and_currencies(text, value):
+    assert str(parse_number(text).value) == value
+
+
+def test_a_letter_before_a_whole_number_is_no_currency():
+    assert parse_number("N123456") is None
