@@ -58,7 +58,7 @@ def read_entries(
 
 def _holds_rows(table: Table, layout: Layout) -> bool:
     # What is pending or planned has no running balance, so a title above rows that have one is not theirs.
-    balanced = layout.balance and any(line.index in layout.balance.cells for line in table.lines)
+    balanced = layout.runs and layout.balance and any(line.index in layout.balance.cells for line in table.lines)
     if table.section.kind == "daily" or (table.section.kind == "ignored" and not balanced):
         return False
     return bool(layout.dates)

@@ -86,7 +86,22 @@ def _nearest_label(cells: list[Cell]) -> list[Cell]:
     starts = [at for at in range(1, len(cells)) if _has_words(cells[at]) and _has_words(cells[at - 1])]
     own = cells[starts[-1] :] if starts else []
     kind = _kind(" ".join(cell.text for cell in own if _has_words(cell)), dated=False)
-    return own if kind in ("opening", "closing", "debits", "credits") else cells
+    if kind in ("opening", "closing", "debits", "credits"):
+        return own
+    # Nor is the far label this amount's if a near one says something else.
+    apart = own and own[0].left - cells[starts[-1] - 1].right > 80 and not kind and len(_unknown(own[0].text)) > 1
+    return own if apart and _kind(cells[starts[-1] - 1].text, dated=False) in ("opening", "closing") else cells
+
+
+def _unknown(label: str) -> list[str]:
+    """The words of a label that neither belong to a known phrase nor merely fill it out."""
+    words = tokens(label)
+    known = {at for match in LABELS.matches(words) for at in range(match.start, match.end)}
+    return [
+        word
+        for at, word in enumerate(words)
+        if at not in known and word.isascii() and word.upper() not in CODES and not WORDS["filler"].whole(word)
+    ]
 
 
 def _has_words(cell: Cell) -> bool:
@@ -125,14 +140,7 @@ def _kind(label: str, *, dated: bool) -> str | None:
     match = max(
         matches, key=lambda match: (match.meaning == "aside", match.meaning in BALANCES - {"balance"}, match.size)
     )
-    spare = [
-        word
-        for at, word in enumerate(words)
-        if not any(other.start <= at < other.end for other in matches)
-        and word.isascii()
-        and word.upper() not in CODES
-        and not WORDS["filler"].whole(word)
-    ]
+    spare = _unknown(label)
     if match.meaning in ("balance", "owed") and (end := _end_named(spare, dated=dated)):
         return end
     if dated:

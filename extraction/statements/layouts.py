@@ -28,6 +28,8 @@ class Layout:
     balance: Column | None
     # For each edge that text is aligned left on, how far right its longer lines reach.
     reaches: Mapping[int, float] = field(default_factory=dict)
+    # Whether any balance follows from the one before.
+    runs: bool = False
 
     @property
     def money(self) -> list[Column]:
@@ -139,7 +141,8 @@ def _layout(body: Sequence[Line], labelled: Collection[int], headings: tuple[Hea
     if not choices or _lists_balances(headings):
         return Layout(headings, shifts, dates, (), None)
     movements, balance = max(choices, key=merit)
-    return Layout(headings, shifts, dates, _named(movements), balance, _reaches(lines[:_SAMPLE]))
+    runs = bool(balance and _chained(sample, [values[column] for column in movements], values[balance]))
+    return Layout(headings, shifts, dates, _named(movements), balance, _reaches(lines[:_SAMPLE]), runs)
 
 
 def _reaches(lines: Sequence[Line]) -> dict[int, float]:

@@ -105,3 +105,9 @@ class Line:
 
 def words_of(cells: Iterable[Cell]) -> tuple[Word, ...]:
     return tuple(word for cell in cells for word in cell.words)
+
+
+def text_of(words: Sequence[Word]) -> str:
+    """As printed: a word that was parted to get at a date or an amount in it is whole again."""
+    spaces = ["" if a.right == b.left and a.top == b.top else " " for a, b in pairwise(words)]
+    return "".join([space + word.text for space, word in zip(["", *spaces], words, strict=False)])

@@ -13,8 +13,10 @@ from extraction.statements.rows import Row
 from extraction.statements.vocabulary import WORDS
 from extraction.values.currencies import CODES
 from extraction.values.dates import is_weekday
+from extraction.values.numbers import parse_number
 
 _CODE = re.compile(r"[A-Z/-]{0,4}[0-9][0-9/-]{4,}[A-Z]?")
+_YEAR_OR_TIME = re.compile(r"20[0-9]{2}|[0-9].*:.*")
 _TIME = re.compile(
     r"(?:(?:at|um|à|a las|às|[-|·•,]) )?[0-2]?[0-9](?::[0-5][0-9]){1,2}"
     r"(?: ?[AaPp]\.?[Mm]\.?| Uhr| [A-Z]{2}T| UTC)?(?= |$)"
@@ -33,18 +35,23 @@ def read_narration(row: Row) -> Narration:
     headings = [heading for heading in layout.headings if heading.role not in DATES | MONEY]
     described = any(heading.role == "description" for heading in headings)
     texts = {line: _texts(line, row) for line in row.lines}
+    edges = [*(heading.left for heading in headings), *layout.reaches]
+    asides = [] if described else [cell for cell in texts.get(row.line, []) if _is_field(cell, row.line)]
     in_order = _in_order(texts.get(row.line, []), headings)
     fields: dict[str | None, list[Word]] = defaultdict(list)
     for line, cells in texts.items():
         shift = layout.shifts.get(line.page, 0)
         for cell in cells:
-            if not described and line is row.line and _is_field(cell, line):
-                fields["other" if cell.date or cell.money else "reference"].extend(cell.words)
+            if cell in asides:
+                fields["other" if cell.date or _is_amount(cell) else "reference"].extend(cell.words)
+            elif _is_unit(cell, line, asides):
+                fields["other"].extend(cell.words)
             elif cell.left in in_order:
                 fields[in_order[cell.left]].extend(cell.words)
             else:
-                for words in _parted(cell, headings, shift) if len(headings) > 1 else [cell.words]:
-                    fields[_role(words, headings, shift, layout.reaches)].extend(words)
+                for words in _parted(cell, edges, shift) if len(headings) > 1 else [cell.words]:
+                    reaches = layout.reaches if words[-1] is cell.words[-1] else {}
+                    fields[_role(words, headings, shift, reaches)].extend(words)
     description = fields["description"] if described else fields["description"] + fields[None]
     if not described and not any(letter.isalpha() for word in description for letter in word.text):
         description = fields["counterparty"] or description or fields["reference"][:1] or fields["other"]
@@ -105,9 +112,19 @@ def _named_party(row: Row) -> Sequence[Word]:
 
 def _is_field(cell: Cell, line: Line) -> bool:
     """A date, an amount or a code that stands apart from the line's wording has a column of its own."""
-    if cell.joined_left or cell.joined_right or not (cell.date or cell.money or _CODE.fullmatch(cell.text)):
+    if cell.joined_left or cell.joined_right or not (cell.date or _is_amount(cell) or _CODE.fullmatch(cell.text)):
         return False
     return any(other is not cell for other in line.texts)
+
+
+def _is_amount(cell: Cell) -> bool:
+    """One in another currency may be written in that country's way."""
+    return cell.money or bool((number := parse_number(cell.text)) and number.places == 2)
+
+
+def _is_unit(cell: Cell, line: Line, fields: Sequence[Cell]) -> bool:
+    """Whether `cell` ends flush under a foreign amount, as the name of its currency does."""
+    return cell is line.cells[-1] and any(abs(cell.right - f.right) < 1.5 and _is_amount(f) for f in fields)
 
 
 def _is_filler(cell: Cell, row: Row) -> bool:
@@ -128,7 +145,8 @@ def _is_filler(cell: Cell, row: Row) -> bool:
     if cell.date and any(h.role in DATES and cell.overlap(h.left, h.right) > 0 for h in row.layout.headings):
         return not cell.joined_left
     under_date = any(cell.overlap(column.left, column.right + 30) > 0 for column in row.layout.dates)
-    return under_date and ":" in text and text[0].isdigit()
+    in_dates = any(cell.overlap(column.left, column.right) > 0 for column in row.layout.dates)
+    return bool(under_date and _TIME.fullmatch(text)) or bool(in_dates and _YEAR_OR_TIME.fullmatch(text))
 
 
 def _is_referenced(row: Row) -> bool:
@@ -138,11 +156,11 @@ def _is_referenced(row: Row) -> bool:
     )
 
 
-def _parted(cell: Cell, headings: Sequence[Heading], shift: float) -> Iterator[Sequence[Word]]:
+def _parted(cell: Cell, edges: Sequence[float], shift: float) -> Iterator[Sequence[Word]]:
     """Text that runs up to the next column is parted where that column begins."""
     start = 0
     for at, word in enumerate(cell.words):
-        aligned = at and any(abs(word.left - shift - heading.left) < 0.5 for heading in headings)
+        aligned = at and any(abs(word.left - shift - edge) <= 0.5 for edge in edges)
         if aligned and (word is cell.words[-1] or at == 1 or at in cell.wide_gaps):
             yield cell.words[start:at]
             start = at
@@ -164,4 +182,7 @@ def _role(words: Sequence[Word], headings: Sequence[Heading], shift: float, reac
             return shared + 30 if shared > 0 else max(shared, -8) if left > heading.left else max(shared, -12)
         return shared
 
-    return max(headings, key=closeness).role
+    nearest = max(headings, key=closeness)
+    # Where text is flush with its heading, a short code before it has a column of its own.
+    coded = len(words) == 1 and len(words[0].text) <= 4 and right < nearest.left and round(nearest.left) in reaches
+    return "other" if coded and nearest.role == "description" else nearest.role

@@ -8,7 +8,7 @@ from extraction.reading.document import Word
 from extraction.result import Account, Direction, Extraction, Problem, Source, Statement, Transaction
 from extraction.statements import details
 from extraction.statements.audit import worth
-from extraction.statements.lines import Cell
+from extraction.statements.lines import Cell, text_of
 from extraction.statements.narration import Narration, read_narration
 from extraction.statements.readings import Books
 from extraction.statements.rows import Row
@@ -104,7 +104,7 @@ class _Writer:
 
     def _text(self, path: str, words: Sequence[Word]) -> str | None:
         self._cite(path, words)
-        return " ".join([word.text for word in words]) or None
+        return text_of(words) or None
 
     def _cite(self, path: str, words: Sequence[Word]) -> None:
         if words:

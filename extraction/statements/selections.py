@@ -54,14 +54,10 @@ def selections(ledger: Ledger, calendar: Calendar) -> Iterator[Selection]:
     without_foreign = [row for row in rows if row not in foreign and row not in usual]
     # Below the closing balance, a table such as fees and their rebates may add up to nothing and so break no sum.
     ends = [figure.line.index for figure in ledger.figures("closing") if figure.among_rows]
-    if (
-        foreign - stale
-        and without_foreign
-        and any(
-            without_foreign[-1].line.index < end < min(row.line.index for row in foreign - stale) for end in ends[-3:]
-        )
-    ):
-        yield Selection(without_foreign, 0, contested=True)
+    if foreign - stale and without_foreign:
+        start = min(row.line.index for row in foreign - stale)
+        if any(without_foreign[-1].line.index < end < start for end in ends[-3:]):
+            yield Selection(without_foreign, 0, contested=not foreign - stale <= repeated)
     for at, (oddness, left_out) in enumerate(options):
         if all(left_out != earlier for _, earlier in options[:at]):
             yield Selection([row for row in rows if row not in left_out], oddness)

@@ -1,6 +1,6 @@
 """Cuts a document's lines into tables: runs of lines on one page, under one header and one section title."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 
@@ -35,6 +35,7 @@ def find_tables(lines: Sequence[Line], figures: Mapping[int, Sequence[Figure]]) 
     margin: float | None = None
     # A title holds for the first header after it, and for that header's repeats on later pages.
     fresh_title = ended = False
+    letterhead = {_imprint(line) for line in lines[: min(headers, default=0)]}
     at = 0
     while at < len(lines):
         line, table = lines[at], tables[-1]
@@ -47,7 +48,12 @@ def find_tables(lines: Sequence[Line], figures: Mapping[int, Sequence[Figure]]) 
         if at and line.page != lines[at - 1].page:
             # A notice at the foot of a page must not hide the rows overleaf.
             section = next(earlier.section for earlier in reversed(tables) if earlier.section.kind != "ignored")
+            repeated = _letterhead(lines[at : at + 40], letterhead, headers)
+            tables.append(Table((), section, headed=False, lines=repeated))
             tables.append(table := Table(table.headings, section, headed=False))
+            if repeated:
+                at += len(repeated)
+                continue
         above_header = any(at + step in headers and lines[at + step].page == line.page for step in (1, 2, 3))
         if above_header and _is_counted_title(line):
             table.lines.append(line)
@@ -69,6 +75,22 @@ def find_tables(lines: Sequence[Line], figures: Mapping[int, Sequence[Figure]]) 
                 margin = line.left if line.cells[0].date else None
         at += 1
     return [panel for table in tables if table.lines for panel in _panels(table)]
+
+
+def _imprint(line: Line) -> tuple[str, int]:
+    return line.text, round(line.top)
+
+
+def _letterhead(lines: Sequence[Line], printed: Container[tuple[str, int]], headers: Container[int]) -> list[Line]:
+    """The opening lines of a page without headings, as far as they repeat what is `printed` above the first header."""
+    end = 0
+    for at, line in enumerate(lines):
+        if line.index in headers:
+            return []
+        if line.page != lines[0].page or (line.cells[0].date and line.amounts):
+            break
+        end = at + 1 if _imprint(line) in printed else end
+    return list(lines[:end])
 
 
 def _heads_rows(line: Line, below: Sequence[Line]) -> bool:

@@ -139,9 +139,12 @@ def _is_narration(line: Line, row: Row) -> bool:
 
 def _trailing(row: Row, lines: Sequence[Line], below: Row | None) -> list[Line]:
     kept: list[Line] = []
+    is_last = not below or below.line.page != row.line.page
     for line in lines:
         apart = (kept[-1] if kept else row.line).gap_to(line) > _ROW_GAP
         if apart or not _is_narration(line, row) or _dates_next(line, row, below) or _ends_rows(line):
+            break
+        if is_last and not _is_under_text(line, row):
             break
         kept.append(line)
     if below and below.line.page > row.line.page:
@@ -149,6 +152,14 @@ def _trailing(row: Row, lines: Sequence[Line], below: Row | None) -> list[Line]:
         overleaf = [line for line in lines if line in below.table.lines[:30] and not date_on(line, below.layout)]
         kept += [line for line in _run_up(overleaf, below, 3) if any(abs(line.left - left) < 2 for left in lefts)]
     return kept
+
+
+def _is_under_text(line: Line, row: Row) -> bool:
+    """Under a table's last row, what stands among the amounts and under none of its text is a remark on the table."""
+    first, texts = line.cells[0], [cell for own in row.lines for cell in own.texts]
+    layout, shift = row.layout, row.layout.shifts.get(line.page, 0)
+    among_amounts = first.right - shift > layout.movements[0].left and round(first.left - shift) not in layout.reaches
+    return not among_amounts or not first.is_text or any(first.overlap(cell.left, cell.right) > 0 for cell in texts)
 
 
 def _ends_rows(line: Line) -> bool:

@@ -196,3 +196,72 @@ def test_the_foot_of_a_page_is_no_narration():
         """,
         ["Grocer", "Wages", "Rent"],
     )
+
+
+def test_a_letterhead_that_is_repeated_without_the_headings_holds_no_rows():
+    letterhead = """
+        Fernhill Bank               Branch   Old Town
+        Ada Quill                   Limit       0.00
+        Period: 1 March 2024 to 31 March 2024
+    """
+    first = """
+        Date     Description         Amount    Balance
+        2 Mar    Grocer              -20.00      80.00
+    """
+    second = """
+        14 Mar   Wages                80.00     160.00
+        20 Mar   Rent                -30.00     130.00
+    """
+    assert column(read(letterhead + first, letterhead + second), "description") == ["Grocer", "Wages", "Rent"]
+
+
+def test_a_remark_under_the_last_amount_and_a_year_among_the_dates_are_no_narration():
+    assert_proven(
+        """
+        Date     Description         Amount
+        2 Mar    Grocer              -20.00
+        2024
+        14 Mar   Wages                80.00
+        20 Mar   Rent                -30.00
+                                 Turn over
+        """,
+        ["Grocer", "Wages", "Rent"],
+    )
+
+
+def test_cheques_listed_again_below_the_closing_balance_leave_no_doubt():
+    assert_proven("""
+        Date     Description         Amount    Balance
+        2 Mar    Grocer              -20.00      80.00
+        14 Mar   Wages                80.00     160.00
+        20 Mar   Cheque              -30.00     130.00
+                 Closing balance                130.00
+
+        Number    Date      Amount
+        1042      20 Mar     30.00
+    """)
+
+
+def test_a_balance_that_bears_interest_is_no_running_balance():
+    assert_proven("""
+        Date     Description         Amount
+        2 Mar    Grocer              -20.00
+        14 Mar   Wages                80.00
+        20 Mar   Rent                -30.00
+
+        Interest charge calculation
+        Description     Date          Balance    Amount
+        Purchases       2 Mar 2021     900.00      5.24
+        Cash            2 Mar 2021       0.00      0.00
+    """)
+
+
+def test_a_title_over_a_large_figure_does_not_label_the_box_beside_it():
+    assert_proven("""
+        Closing balance                  Interest earned     0.00
+
+        Date     Description         Amount
+        2 Mar    Grocer              -20.00
+        14 Mar   Wages                80.00
+        20 Mar   Rent                -30.00
+    """)
