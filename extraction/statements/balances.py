@@ -20,7 +20,7 @@ def with_named_ends(ledger: Ledger, calendar: Calendar) -> Ledger:
 def _by_date(ledger: Ledger, calendar: Calendar) -> Changes:
     """Of figures labelled only "Balance on" some day, the earliest opens the account and the latest closes it."""
     kinds = {
-        figure: "aside" if not figure.among_rows else "carried" if figure.date else "unlabelled"
+        figure: "balance" if not figure.among_rows else "carried" if figure.date else "unlabelled"
         for figure in ledger.figures("balance")
     }
     if dated := [(day, figure) for figure in kinds if (day := calendar.resolve(figure.date))]:

@@ -29,8 +29,11 @@ def with_implied_ends(ledger: Ledger, prose: Sequence[Line], *, newest_first: bo
     # At the head or foot of the rows, it may only carry the balance between this page and one that is lost.
     early = not opening or (opening.line.index < first) != newest_first
     late = not closing or (closing.line.index > last) != newest_first
+    edges = (rows[0].lines[0].index - 1, rows[-1].lines[-1].index + 1)
     named = [
-        replace(figure, kind="carried", among_rows=True) if early and late else replace(figure, kind=kind)
+        replace(figure, kind="carried", among_rows=True)
+        if (early and late) or figure.line.index in edges
+        else replace(figure, kind=kind)
         for figure, kind in ((opening, "opening"), (closing, "closing"))
         if figure and figure.implied
     ]
@@ -43,7 +46,8 @@ def with_implied_ends(ledger: Ledger, prose: Sequence[Line], *, newest_first: bo
 def _candidates(ledger: Ledger, prose: Sequence[Line]) -> list[Figure]:
     """Amounts before or after the rows, with words about them. A dated line of the table may be a misread row."""
     first, last = ledger.rows[0].line.index, ledger.rows[-1].line.index
-    named = {figure.cell for figure in ledger.labelled if figure.kind not in ("aside", "unlabelled")}
+    # A figure that is known to be something else, such as the lowest balance, may equal a row's balance all the same.
+    named = {figure.cell for figure in ledger.labelled if figure.kind not in ("unlabelled", "balance")}
     rows = {row.line.index for row in ledger.rows}
     carried = any(figure.among_rows for figure in ledger.figures("carried"))
     return [

@@ -60,3 +60,44 @@ def test_balances_in_a_sentence():
 def test_a_first_row_whose_amount_is_lost_does_not_open_the_account():
     table = SHEET.replace("              Dygwyd ymlaen", "2024-03-01    Siop fawr    ")
     assert "not_anchored" in codes(read(table + "    Page 1 of 1"))
+
+
+def test_a_closing_balance_in_the_letterhead_does_not_hide_a_lost_first_page():
+    page = """
+        Period: 1 March 2024 to 31 March 2024
+        Closing balance   130.00
+
+        Date          Description       Debit    Credit    Balance
+                      Dygwyd ymlaen                         100.00
+        2024-03-22    Grocer            20.00                80.00
+        2024-03-24    Wages                       80.00     160.00
+        2024-03-26    Rent              30.00               130.00
+    """
+    assert codes(read(page + "\n" * 40 + "        Fernhill Bank")) == {"not_anchored"}
+
+
+@pytest.mark.parametrize("label", ["Lowest balance", "Minimum balance", "Saldo mínimo"])
+def test_the_lowest_balance_does_not_hide_a_lost_last_page(label):
+    result = read(f"""
+        Opening balance   100.00
+        {label:16}   50.00
+
+        Date          Description       Debit    Credit    Balance
+        2024-03-02    Grocer            20.00                80.00
+        2024-03-04    Wages                       80.00     160.00
+        2024-03-06    Rent             110.00                50.00
+    """)
+    assert codes(result) == {"not_anchored"}
+
+
+def test_a_plain_balance_in_the_letterhead_closes_the_account():
+    result = read("""
+        Opening balance   100.00
+        Balance           130.00
+
+        Date          Description       Debit    Credit    Balance
+        2024-03-02    Grocer            20.00                80.00
+        2024-03-14    Wages                       80.00     160.00
+        2024-03-20    Rent              30.00               130.00
+    """)
+    assert (codes(result), result.data.accounts[0].closing_balance) == (set(), "130.00")
