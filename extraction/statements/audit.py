@@ -66,6 +66,11 @@ class Audit:
     def agreements(self) -> int:
         return self.held + 2 * bool(self.closes) + len(self.totals_held)
 
+    @property
+    def reconciles(self) -> bool:
+        """Some printed figure agrees with the rows, and none contradicts them."""
+        return bool(self.agreements) and not self.faults
+
 
 def worth(number: Number, *, owed: bool) -> Decimal:
     """A printed balance, from the holder's side."""

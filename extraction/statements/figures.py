@@ -96,7 +96,7 @@ def _nearest_label(cells: list[Cell]) -> list[Cell]:
 def _unknown(label: str) -> list[str]:
     """The words of a label that neither belong to a known phrase nor merely fill it out."""
     words = tokens(label)
-    known = {at for match in LABELS.matches(words) for at in range(match.start, match.end)}
+    known = LABELS.known(words)
     return [
         word
         for at, word in enumerate(words)
@@ -110,12 +110,7 @@ def _has_words(cell: Cell) -> bool:
 
 def _is_loose(label: str) -> bool:
     words = tokens(label)
-    known = {
-        at
-        for lexicon in (LABELS, SECTIONS, HEADINGS, WORDS["filler"])
-        for match in lexicon.matches(words)
-        for at in range(match.start, match.end)
-    }
+    known = {at for lexicon in (LABELS, SECTIONS, HEADINGS, WORDS["filler"]) for at in lexicon.known(words)}
     return len(words) > 1 and len(known) == 1
 
 

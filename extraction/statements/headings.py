@@ -94,7 +94,7 @@ def _with_titled_descriptions(headings: tuple[Heading, ...]) -> tuple[Heading, .
 def _heads_a_table(headings: Sequence[Heading], *, above_row: bool) -> bool:
     roles = {heading.role for heading in headings}
     words = [tokens(heading.text) for heading in headings]
-    known = sum(match.size for text in words for match in HEADINGS.matches(text))
+    known = sum(len(HEADINGS.known(text)) for text in words)
     # A box with "Opening balance" above its figure is a summary.
     labels = {meaning for heading in headings for meaning in LABELS.meanings(heading.text)}
     if "description" not in roles and sum("aside" in LABELS.meanings(heading.text) for heading in headings) > 1:

@@ -44,7 +44,7 @@ def with_implied_ends(ledger: Ledger, prose: Sequence[Line], *, newest_first: bo
 
 
 def _candidates(ledger: Ledger, prose: Sequence[Line]) -> list[Figure]:
-    """Amounts before or after the rows, with words about them. A dated line of the table may be a misread row."""
+    """Amounts before or after the rows. A dated line of the table may be a misread row."""
     first, last = ledger.rows[0].line.index, ledger.rows[-1].line.index
     # A figure that is known to be something else, such as the lowest balance, may equal a row's balance all the same.
     named = {figure.cell for figure in ledger.labelled if figure.kind not in ("unlabelled", "balance")}

@@ -114,6 +114,9 @@ def _layout(body: Sequence[Line], labelled: Collection[int], headings: tuple[Hea
         for column in columns
     }
 
+    def chained(movements: Sequence[Column], balance: Column | None) -> int:
+        return _chained(sample, [values[column] for column in movements], values[balance]) if balance else 0
+
     def merit(choice: tuple[Sequence[Column], Column | None]) -> float:
         movements, balance = choice
         filled = [sum(bool(values[column].get(index)) for column in movements) for index in sample]
@@ -122,26 +125,22 @@ def _layout(body: Sequence[Line], labelled: Collection[int], headings: tuple[Hea
             for index, n in zip(sample, filled, strict=True)
             if n == 1 or (n and len(movements) > 2)
         )
-        chained = _chained(sample, [values[column] for column in movements], values[balance]) if balance else 0
+        held = chained(movements, balance)
         agreeing = sum(column.role in MOVEMENTS for column in movements) + bool(balance and balance.role == "balance")
         denied = sum(column.role not in (None, *MOVEMENTS) for column in movements)
         denied += bool(balance and balance.role not in (None, "balance"))
-        unfounded = bool(balance and not chained and balance.role != "balance")
+        unfounded = bool(balance and not held and balance.role != "balance")
         position = movements[-1].right / 1e5
         weight = 0.4 * len(sample)
         return (
-            covered
-            + 3 * chained
-            + weight * (agreeing - 2 * denied - unfounded)
-            - 0.35 * min(len(movements), 2)
-            + position
+            covered + 3 * held + weight * (agreeing - 2 * denied - unfounded) - 0.35 * min(len(movements), 2) + position
         )
 
     choices = list(_choices(columns, dated))
     if not choices or _lists_balances(headings):
         return Layout(headings, shifts, dates, (), None)
     movements, balance = max(choices, key=merit)
-    runs = bool(balance and _chained(sample, [values[column] for column in movements], values[balance]))
+    runs = bool(chained(movements, balance))
     return Layout(headings, shifts, dates, _named(movements), balance, _reaches(lines[:_SAMPLE]), runs)
 
 

@@ -43,6 +43,9 @@ class Cell:
             at for at, (before, word) in enumerate(pairwise(self.words), 1) if word.left - before.right > 1.2 * letter
         ]
 
+    def as_date(self, date: PrintedDate) -> Self:
+        return replace(self, date=date, number=None, money=False)
+
     def overlap(self, left: float, right: float) -> float:
         """The width shared with a range; if negative, the distance from it."""
         return min(self.right, right) - max(self.left, left)
@@ -96,6 +99,9 @@ class Line:
 
     def swapped(self, old: Cell, new: Cell) -> "Line":
         return replace(self, cells=tuple(new if cell is old else cell for cell in self.cells))
+
+    def without(self, gone: Cell) -> "Line":
+        return replace(self, cells=tuple(cell for cell in self.cells if cell is not gone))
 
     def part(self, cells: Sequence[Cell]) -> "Line":
         """A line of only these of its cells. Words that wrapped below it do not add to its height."""

@@ -30,7 +30,7 @@ def with_leading_date(cells: list[Cell]) -> list[Cell]:
         text = cells[index].text
         if not _DAY_AND_MONTH.fullmatch(text) or not (date := parse_date(text.replace(" ", "."))):
             break
-        cells[index] = replace(cells[index], date=date, number=None, money=False)
+        cells[index] = cells[index].as_date(date)
     return cells
 
 
@@ -54,7 +54,7 @@ def _as_date(cell: Cell, columns: Sequence[Heading]) -> Cell:
     if not match or not any(cell.overlap(column.left, column.right) > 0 for column in columns):
         return cell
     date = parse_date("/".join(filter(None, match.groups())))
-    return replace(cell, date=date, number=None, money=False) if date else cell
+    return cell.as_date(date) if date else cell
 
 
 def _with_day_titles(lines: list[Line]) -> list[Line]:
@@ -85,8 +85,7 @@ def _with_lone_days(lines: list[Line]) -> list[Line]:
         if paired and line in days:
             lines[at] = replace(line, cells=_with_paired_dates(line.cells))
         elif day := days.get(line):
-            first = replace(line.cells[0], date=PrintedDate.of_day(day), number=None, money=False)
-            lines[at] = replace(line, cells=(first, *line.cells[1:]))
+            lines[at] = line.swapped(line.cells[0], line.cells[0].as_date(PrintedDate.of_day(day)))
     return lines
 
 
@@ -121,7 +120,7 @@ def _join_wrapped_dates(lines: list[Line], index: int) -> None:
                 whole = Cell(cell.words + words_of(piece for _, piece in pieces), cell.left, cell.right, date)
                 lines[index] = lines[index].swapped(cell, whole)
                 for at, piece in pieces:
-                    lines[at] = replace(lines[at], cells=tuple(c for c in lines[at].cells if c is not piece))
+                    lines[at] = lines[at].without(piece)
                 break
             pieces.pop()
 

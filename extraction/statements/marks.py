@@ -70,8 +70,7 @@ def with_minus_above(lines: list[Line]) -> list[Line]:
             step = 2 if at + 2 < len(lines) and line.gap_to(lines[at + 1]) < -0.1 else 1
             if at + step < len(lines) and (digits := _digits_under(dash, lines[at + step - 1], lines[at + step])):
                 whole = replace(digits[0], words=dash.words + digits[0].words, number=_marked(digits[1], "-", "debit"))
-                for place, gone in ((at, dash), (at + step, digits[0])):
-                    lines[place] = replace(lines[place], cells=tuple(c for c in lines[place].cells if c is not gone))
+                lines[at], lines[at + step] = lines[at].without(dash), lines[at + step].without(digits[0])
                 row = lines[at + step - 1]
                 lines[at + step - 1] = replace(row, cells=tuple(sorted((*row.cells, whole), key=lambda c: c.left)))
     return [line for line in lines if line.cells]

@@ -62,7 +62,7 @@ def call_behind(prefix: Sequence[Message], instructions: str | None, question: s
 
 
 def is_settled(flow: Flow, books: Books) -> bool:
-    return flow.evidence != "guess" or bool(flow.sign and books.audit.agreements and not books.audit.faults)
+    return flow.evidence != "guess" or bool(flow.sign and books.audit.reconciles)
 
 
 def about_direction(row: Row) -> RowQuestion:
@@ -75,8 +75,7 @@ def about_row(row: Row, books: Books) -> RowQuestion:
     headed = any(column.role for column in row.layout.dates)
     if dates := [cell for cell in (row.date, None if headed else row.second_date) if cell]:
         fields["date"] = {_plain(cell.text): cell for cell in reversed(dates)}
-    proven = books.audit.agreements and not books.audit.faults
-    placed = proven or row.side in SIGNS or any(heading.role == "amount" for heading in row.layout.headings)
+    placed = books.audit.reconciles or row.side in SIGNS or any(h.role == "amount" for h in row.layout.headings)
     amounts = [] if placed else [cell for cell in row.line.amounts if cell is not row.balance]
     fields["amount"] = {_plain(cell.text): cell for cell in (*amounts, row.amount)}
     if not (narration := read_narration(row)).counterparty:

@@ -63,7 +63,7 @@ def read_books(ledger: Ledger, calendar: Calendar, *, card: bool) -> Books:
 
 def _is_justified(found: Audit, rival: Audit) -> bool:
     """Another choice of rows has to mend the ledger, or at least to close it, and not merely hide a fault."""
-    return (bool(found.agreements) and not found.faults) or (bool(found.closes) and found.faults < rival.faults)
+    return found.reconciles or (bool(found.closes) and found.faults < rival.faults)
 
 
 def _readings(ledger: Ledger, calendar: Calendar, *, card: bool) -> Iterator[tuple[float, Reading]]:

@@ -73,7 +73,7 @@ def _is_label(cell: Cell) -> bool:
 
 def _is_known(cell: Cell) -> bool:
     words = tokens(cell.text)
-    return 2 * sum(match.size for match in HEADINGS.matches(words)) > len(words)
+    return 2 * len(HEADINGS.known(words)) > len(words)
 
 
 def _is_row(line: Line, edge: float) -> bool:

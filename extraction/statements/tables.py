@@ -102,7 +102,7 @@ def _heads_rows(line: Line, below: Sequence[Line]) -> bool:
 def _is_counted_title(line: Line) -> bool:
     """As in "Deposits   3 items totalling 80.00"."""
     words = tokens(line.cells[0].text)
-    titled = words and sum(match.size for match in SECTIONS.matches(words)) == len(words)
+    titled = words and len(SECTIONS.known(words)) == len(words)
     counted = len(line.cells) > 2 and "total" in LABELS.meanings(line.cells[-2].text)
     return bool(titled and counted and line.cells[-1].money)
 

@@ -64,6 +64,10 @@ class Lexicon:
                     break
         return found
 
+    def known(self, words: Sequence[str]) -> set[int]:
+        """The positions of the `words` that are part of a known phrase."""
+        return {at for match in self.matches(words) for at in range(match.start, match.end)}
+
     def meanings(self, text: str) -> list[str]:
         return [match.meaning for match in self.matches(tokens(text))]
 
