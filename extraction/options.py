@@ -4,8 +4,9 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from extraction.hints import DateOrder, Hints
+
 Strategy = Literal["auto", "layout", "model"]
-DateOrder = Literal["dmy", "mdy", "ymd"]
 
 
 class Options(BaseModel):
@@ -18,4 +19,5 @@ class Options(BaseModel):
     password: str | None = Field(None, repr=False, description="Opens a locked PDF. Never accepted in a query.")
     strategy: Strategy = Field("auto", description="How a statement is read.")
     date_order: DateOrder | None = Field(None, description="Settles dates such as 01/02/2024.")
+    hints: Hints | None = Field(None, description="How to read a statement, such as an earlier result's `hints`.")
     grounded: bool = Field(True, description="Whether values for a schema must be printed in the document.")

@@ -5,6 +5,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field
 
+from extraction.hints import Hints
+
 # A decimal string such as "-1234.50": never a float, and never in exponent form.
 Money = Annotated[str, Field(pattern=r"^-?[0-9]+(\.[0-9]+)?$")]
 Direction = Literal["debit", "credit"]
@@ -104,3 +106,4 @@ class Extraction(BaseModel):
     left_out: list[LeftOut] = Field(
         [], description="A statement's lines with an amount that is neither a transaction nor a checked figure."
     )
+    hints: Hints | None = Field(None, description="How a statement was read. Send them with the next of its layout.")

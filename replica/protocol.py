@@ -126,6 +126,8 @@ class Call(Frozen):
     # Whether output that runs out of room is a reply that ends on "length", rather than an error.
     allow_unfinished: bool = False
     stream: bool = False
+    # Instead of a constraint: the only answers allowed. The reply gives the probability of each.
+    choices: tuple[str, ...] = ()
 
     @model_validator(mode="after")
     def _has_one_input(self) -> Self:
@@ -151,6 +153,8 @@ class Reply(Frozen):
     finish: Literal["end", "stop", "length"] = "end"
     # With "stop": the stop string, which is not part of the text.
     stopped_by: str | None = None
+    # For each of the call's `choices`, in their order. They add up to 1.
+    probabilities: tuple[float, ...] = ()
     usage: Usage = Usage()
 
 

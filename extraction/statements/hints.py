@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from extraction.options import DateOrder
+from extraction.hints import DateOrder
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,7 @@ from functools import lru_cache
 from importlib.resources import files
 from typing import Generic, NamedTuple, TypeVar
 
-from extraction.options import DateOrder
+from extraction.hints import DateOrder
 from extraction.result import Direction
 from extraction.statements.kinds import FigureKind, Role, SectionKind
 

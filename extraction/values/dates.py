@@ -10,7 +10,7 @@ from typing import NamedTuple, Self
 
 from babel.dates import get_day_names, get_month_names
 
-from extraction.options import DateOrder
+from extraction.hints import DateOrder
 
 ORDERS: tuple[DateOrder, ...] = ("dmy", "mdy", "ymd")
 

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from extraction.errors import ExtractionError
-from extraction.options import DateOrder
+from extraction.hints import DateOrder
 from router.cli.results import check_writable, write_whole
 from router.errors import SetupError
 

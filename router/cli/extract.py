@@ -20,7 +20,8 @@ from extraction.errors import ExtractionError
 from extraction.exports.combined import combine as combine_statements
 from extraction.exports.formats import Format
 from extraction.exports.ledger import CheckedStatement
-from extraction.options import DateOrder, Strategy
+from extraction.hints import DateOrder
+from extraction.options import Strategy
 from extraction.reading.text import decode
 from router.cli.batch import Batch, Outcome, render
 from router.cli.connection import Key, connect, own_service

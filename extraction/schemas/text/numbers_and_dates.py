@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Literal
 
-from extraction.options import DateOrder
+from extraction.hints import DateOrder
 from extraction.reading.document import Word
 from extraction.schemas.text.printout import Extent, Printout, TextRow
 from extraction.values.currencies import CURRENCY_PATTERN

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from extraction.options import DateOrder
+from extraction.hints import DateOrder
 from extraction.statements.line import Cell, Line
 from extraction.statements.metadata.periods import MONTH_AND_YEAR, find_periods, is_own_label, labelled_date
 from extraction.statements.vocabulary import DATE_FORMS, says

@@ -10,7 +10,8 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from extraction.errors import ExtractionError
-from extraction.options import DateOrder, Options
+from extraction.hints import DateOrder
+from extraction.options import Options
 from extraction.pipeline import extract
 from extraction.result import Account, Extraction, Statement
 from tests.generator.ledger import Ledger
