@@ -32,9 +32,9 @@ LabelRole = Literal["opening", "closing", "carried", "debits", "credits", "total
 SectionRole = Literal["debit", "credit", "take", "leave", "daily_balances"]
 LineRole = Literal["debit", "credit", "take", "leave"]
 
-MAX_HINTS = 200
+MAX_HINTS, MAX_TEXT, MAX_POSITION = 200, 300, 50
 
-Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=300)]
+Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_TEXT)]
 Balance = Annotated[str, Field(pattern=r"^-?[0-9]{1,20}(\.[0-9]{1,6})?$", coerce_numbers_to_str=True)]
 Currency = Annotated[str, Field(pattern=r"^[A-Za-z]{3}$"), AfterValidator(str.upper)]
 
@@ -53,7 +53,7 @@ class _Sparse(BaseModel):
 
 class ColumnHint(_Sparse):
     heading: Text | None = Field(None, description="The words over the column. Case and accents do not matter.")
-    position: int | None = Field(None, ge=1, le=50, description="Its place from the left. The first is 1.")
+    position: int | None = Field(None, ge=1, le=MAX_POSITION, description="Its place from the left. The first is 1.")
     role: ColumnRole
 
     @model_validator(mode="after")

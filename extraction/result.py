@@ -24,6 +24,7 @@ Reason = Literal[
     "below_rows",
     "zero",
     "hidden",
+    "hinted",
     "unexplained",
     "unreadable",
     "other_table",

@@ -1,10 +1,12 @@
 """Finds the lines that head a table's columns, and what each heading means."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
+from extraction.hints import ColumnHint
 from extraction.reading.document import Word
+from extraction.statements.hints import Phrase, phrase
 from extraction.statements.kinds import (
     DATES,
     MONEY,
@@ -36,6 +38,8 @@ class Heading:
     height: float
     # None for words that the vocabulary lacks.
     role: Role | None
+    # Whether the role is a hint's.
+    hinted: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,15 +52,17 @@ class Header:
     last: int
 
 
-def find_headers(lines: Sequence[Line]) -> list[Header]:
+def find_headers(lines: Sequence[Line], hints: Sequence[ColumnHint] = ()) -> list[Header]:
     """The headers among `lines`, each with the lines above and below it that continue its headings."""
     headers: list[Header] = []
+    hinted: dict[Phrase, Role] = {phrase(hint.heading): hint.role for hint in hints if hint.heading}
     for at, line in enumerate(lines):
         taken = headers[-1].last if headers else -1
         if at <= taken or not _is_wording(line):
             continue
         groups = [group for cell in line.cells for group in _split(cell)]
-        if len(groups) < 2 or sum(role_of(group) is not None for group in groups) < 2:
+        known = sum(role_of(group) is not None for group in groups)
+        if len(groups) < 2 or (known < 2 and not any(_begins_one_of(hinted, group) for group in groups)):
             continue
         if _are_titles(line, lines[at + 1 : at + 2]):
             continue
@@ -70,11 +76,29 @@ def find_headers(lines: Sequence[Line]) -> list[Header]:
                 break
             last += 1
         cells = sorted(map(Cell.of, groups), key=lambda cell: cell.left)
-        headings = tuple(Heading(cell.text, cell.left, cell.right, cell.height, role_of(cell.words)) for cell in cells)
+        headings = tuple(_heading(cell, hinted) for cell in cells)
         above_row = any(map(_is_row, lines[last + 1 : last + 1 + _LINES_TO_ROW]))
-        if _heads_a_table(headings, above_row=above_row):
-            headers.append(Header(_with_titled_descriptions(headings), first, last))
+        if _heads_a_table(headings, above_row=above_row) or (above_row and any(h.hinted for h in headings)):
+            headers.append(Header(_with_fees(_with_titled_descriptions(headings)), first, last))
     return headers
+
+
+def _begins_one_of(hinted: Mapping[Phrase, Role], words: Sequence[Word]) -> bool:
+    """Whether `words` are a hinted heading, or its first line."""
+    own = phrase(" ".join(word.text for word in words)) if hinted else ()
+    return any(whole[: len(own)] == own for whole in hinted)
+
+
+def _heading(cell: Cell, hinted: Mapping[Phrase, Role]) -> Heading:
+    role = hinted.get(phrase(cell.text))
+    return Heading(cell.text, cell.left, cell.right, cell.height, role or role_of(cell.words), hinted=bool(role))
+
+
+def _with_fees(headings: tuple[Heading, ...]) -> tuple[Heading, ...]:
+    """The headings, with a word for fees beside that for the amount taken for a column that comes on top of it."""
+    if all(heading.role != "amount" for heading in headings):
+        return headings
+    return tuple(replace(h, role="fee") if not h.hinted and says("fee", h.text) else h for h in headings)
 
 
 def _are_titles(line: Line, below: Sequence[Line]) -> bool:

@@ -2,7 +2,8 @@
 
 from typing import Literal
 
-# What a column holds. "left" and "right" are two columns of amounts whose headings are unknown.
+# What a column holds. A "fee" is taken on top of the amount beside it. "left" and "right" are two columns of amounts
+# whose headings are unknown.
 Role = Literal[
     "date",
     "transaction_date",
@@ -13,6 +14,7 @@ Role = Literal[
     "debit",
     "credit",
     "amount",
+    "fee",
     "balance",
     "other",
     "left",
@@ -44,7 +46,7 @@ BALANCES: frozenset[FigureKind] = frozenset({"opening", "closing", "carried", "b
 SectionKind = Literal["debit", "credit", "payments", "daily", "ignored", "plain"]
 
 # What a row's direction rests on.
-Evidence = Literal["column", "mark", "sign", "section", "balance", "guess", "model"]
+Evidence = Literal["column", "mark", "sign", "section", "balance", "guess", "hint", "model"]
 
 # What a statement's titles and labels say that it is of. "maybe_debt" is only a word for a debt among them.
 AccountKind = Literal["deposit", "card", "loan", "maybe_debt"]

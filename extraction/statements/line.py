@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Self
 
+from extraction.hints import LineRole
 from extraction.reading.document import Word
 from extraction.values.dates import PrintedDate
 from extraction.values.numbers import Number
@@ -79,6 +80,12 @@ class Line:
     top: float
     bottom: float
     cells: tuple[Cell, ...]
+    # What a hint says of it. Every role but "leave" makes it a transaction.
+    hint: LineRole | None = None
+
+    @property
+    def is_taken(self) -> bool:
+        return self.hint not in (None, "leave")
 
     @property
     def height(self) -> float:

@@ -1,25 +1,32 @@
-"""A document in, a checked statement out: the stages in order, then the model for what the strategy leaves to it."""
+"""A document in, a checked statement out: the stages in order, and again with the hints of a person or the model."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
 from extraction.errors import ExtractionError
+from extraction.hints import DateOrder, Hints
 from extraction.options import Options
 from extraction.reading.document import Document, Page
 from extraction.result import Extraction, Problem
-from extraction.statements.accounts.opening_closing import with_named_ends
+from extraction.statements.accounts.opening_closing import with_given_ends, with_named_ends
 from extraction.statements.accounts.split import split_accounts
-from extraction.statements.ask.plan import Question, choose_questions, read_answers, with_answers
+from extraction.statements.ask.answers import read_answers, with_answers
+from extraction.statements.ask.plan import choose_questions
+from extraction.statements.ask.question import Question, calls_for, proposals_from
+from extraction.statements.ask.rows import RowQuestion, about_row
 from extraction.statements.cells.classify import read_lines, read_number_style
 from extraction.statements.cells.sidebars import with_sidebars_first
-from extraction.statements.hints import Hints
+from extraction.statements.hints import NO_HINTS, with_line_hints
 from extraction.statements.metadata import identity
 from extraction.statements.metadata.account_kind import account_kinds
 from extraction.statements.metadata.calendar import read_calendar
+from extraction.statements.metadata.hinted_dates import hinted_calendar
 from extraction.statements.pages.copies import find_copies
 from extraction.statements.pages.numbering import page_numbers
 from extraction.statements.pages.split import split_statements
+from extraction.statements.proposals.case import Case
+from extraction.statements.proposals.reading import Reading
 from extraction.statements.reconcile.search import reconcile
 from extraction.statements.reconcile.unlabelled_balances import with_implied_ends
 from extraction.statements.report import report
@@ -29,8 +36,9 @@ from extraction.statements.stages import Geometry, Stages, StatementStages
 from extraction.statements.tables.column_roles import find_layouts
 from extraction.statements.tables.labelled_figures import find_figures
 from extraction.statements.tables.sections import find_tables
+from extraction.statements.verify.verdict import judge
 from extraction.steps import Answer, Questions, Step
-from replica.protocol import CallError, Failure
+from replica.protocol import CallError, Failure, Reply
 
 NOT_A_STATEMENT = (
     "No table of transactions and no balances were found. To read another kind of document, send a schema."
@@ -38,56 +46,78 @@ NOT_A_STATEMENT = (
 
 
 def extract_statement(document: Document, options: Options) -> Step:
-    stages = run_stages(document, Hints(date_order=options.date_order))
-    accounts = [books for _, books in stages.accounts()]
-    if not accounts:
-        raise ExtractionError("not_a_statement", NOT_A_STATEMENT)
-    questions = choose_questions(accounts, options.strategy)
-    if not questions:
-        return report(stages)
-    calls = [question.call(options.instructions) for question in questions]
-    return Questions(calls, partial(_resume, stages, questions, required=options.strategy == "model"))
+    case = open_case(document, options.hints or NO_HINTS, options.date_order)
+    reading = case.reading()
+    if options.strategy == "model" and reading.transactions:
+        rows = [about_row(row, books) for row, books in reading.transactions.values()]
+        return Questions([row.call(options.instructions) for row in rows], partial(_with_row_answers, case, rows))
+    # Hints that describe the columns are those of an earlier result, or of someone who has looked.
+    if options.strategy == "auto" and not case.hints.columns and (questions := choose_questions(reading)):
+        return Questions(calls_for(questions, options.instructions), partial(_with_proposals, case, questions))
+    return _result(case, reading)
 
 
-def run_stages(document: Document, hints: Hints) -> Stages:
-    """All that the layout and the sums show, with no model."""
-    whole = _geometry(document.pages)
+def open_case(document: Document, hints: Hints, date_order: DateOrder | None = None) -> Case:
+    """The document, read by the rules and then with those of `hints` that its figures allow."""
+    return Case.opened(partial(_read, document, date_order), hints)
+
+
+def _read(document: Document, date_order: DateOrder | None, hints: Hints) -> Reading:
+    """All that the layout and the sums show under `hints`, with no model."""
+    whole = _geometry(document.pages, hints)
     numbers = page_numbers(whole.lines, whole.prose)
     copies = find_copies(document.pages, numbers, whole.rows)
     originals = [page for page in document.pages if page.number not in copies]
     parts = split_statements(originals, numbers, whole.prose, whole.rows)
-    geometries = [whole] if len(parts) == 1 and not copies else map(_geometry, parts)
-    return Stages(document, whole, numbers, copies, [_statement(geometry, hints) for geometry in geometries])
+    geometries = [whole] if len(parts) == 1 and not copies else [_geometry(pages, hints) for pages in parts]
+    statements = [_statement(geometry, date_order, hints) for geometry in geometries]
+    stages = Stages(document, whole, numbers, copies, statements)
+    return Reading(hints, stages, judge(stages))
 
 
-def _geometry(pages: Sequence[Page]) -> Geometry:
+def _geometry(pages: Sequence[Page], hints: Hints) -> Geometry:
     style = read_number_style(pages)
     lines = with_sidebars_first(read_lines(pages, style))
-    figures = find_figures(lines)
-    tables = find_tables(lines, figures)
-    layouts = find_layouts(tables, figures)
+    lines = with_line_hints(lines, hints.lines)
+    figures = find_figures(lines, hints.labels)
+    tables = find_tables(lines, figures, hints)
+    layouts = find_layouts(tables, figures, hints.columns)
     entries = scan_tables(tables, layouts, figures)
     return Geometry(pages, style, lines, figures, tables, layouts, entries, prose_among(lines, entries))
 
 
-def _statement(geometry: Geometry, hints: Hints) -> StatementStages:
-    entries, prose = geometry.entries, geometry.prose
+def _statement(geometry: Geometry, date_order: DateOrder | None, hints: Hints) -> StatementStages:
+    entries, prose, dates = geometry.entries, geometry.prose, row_dates(geometry.entries)
     in_dollars = identity.is_in_dollars(geometry.lines)
-    calendar = read_calendar(row_dates(entries), other_dates(entries), prose, hints.date_order, month_first=in_dollars)
+    in_order = partial(read_calendar, dates, other_dates(entries), prose, month_first=in_dollars)
+    calendar = hinted_calendar(in_order, date_order, dates, hints)
     kinds = account_kinds(prose)
     ledgers = split_accounts(with_days(entries, calendar), identity.account_numbers(prose))
     ledgers = with_named_ends(ledgers)
     ledgers = with_implied_ends(ledgers, prose)
-    accounts = [reconcile(ledger, calendar, kinds) for ledger in ledgers] if any(x.is_account for x in ledgers) else []
+    ledgers = with_given_ends(ledgers, hints) if any(ledger.is_account for ledger in ledgers) else []
+    accounts = [reconcile(ledger, calendar, kinds, hints.kind) for ledger in ledgers]
     return StatementStages(geometry, calendar, identity.holder(prose), kinds, accounts)
 
 
-def _resume(stages: Stages, questions: Sequence[Question], answers: Sequence[Answer], *, required: bool) -> Extraction:
+def _with_proposals(case: Case, questions: Sequence[Question], answers: Sequence[Answer]) -> Extraction:
     if failure := next((answer for answer in answers if isinstance(answer, Failure)), None):
-        if required:
-            raise CallError(failure)
         message = f"No model was available, so this is what the layout alone shows. {failure.message}"
-        return report(stages, notes=[Problem(code="model_unavailable", message=message)])
-    chosen = read_answers(questions, answers)
-    statements = [replace(each, accounts=with_answers(each.accounts, chosen)) for each in stages.statements]
-    return report(replace(stages, statements=statements))
+        return _result(case, case.reading(), [Problem(code="model_unavailable", message=message)])
+    case = case.with_proposals(proposals_from(questions, [a.probabilities for a in answers if isinstance(a, Reply)]))
+    return _result(case, case.reading())
+
+
+def _with_row_answers(case: Case, questions: Sequence[RowQuestion], answers: Sequence[Answer]) -> Extraction:
+    if failure := next((answer for answer in answers if isinstance(answer, Failure)), None):
+        raise CallError(failure)
+    chosen, before = read_answers(questions, answers), case.reading()
+    statements = [replace(each, accounts=with_answers(each.accounts, chosen)) for each in before.stages.statements]
+    stages = replace(before.stages, statements=statements)
+    return _result(case, case.trials.judged(Reading(before.hints, stages, judge(stages))))
+
+
+def _result(case: Case, reading: Reading, notes: Sequence[Problem] = ()) -> Extraction:
+    if not reading.accounts:
+        raise ExtractionError("not_a_statement", " ".join([NOT_A_STATEMENT, *(note.message for note in case.notes)]))
+    return case.laid_over(report(reading.stages, reading.verdict, notes), reading)

@@ -27,7 +27,7 @@ from extraction.statements.reconcile.hypothesis import worth
 from extraction.statements.rows.row import Row
 from extraction.statements.stages import Stages
 from extraction.statements.verify.amounts import Checked
-from extraction.statements.verify.verdict import judge
+from extraction.statements.verify.verdict import Verdict
 
 _DIRECTIONS: dict[int, Direction] = {-1: "debit", 1: "credit"}
 # The kinds of checked figure that users see. All others are a "balance".
@@ -45,9 +45,9 @@ _HEAD_LINES = 200
 _MIN_DAYS_BALANCES = 3
 
 
-def report(stages: Stages, notes: Sequence[Problem] = ()) -> Extraction:
+def report(stages: Stages, verdict: Verdict, notes: Sequence[Problem] = ()) -> Extraction:
     """The result as users receive it. `notes` are added to its problems."""
-    verdict, writer, document = judge(stages), _Writer(stages.document), stages.document
+    writer, document = _Writer(stages.document), stages.document
     figures, left_out = [], []
     for amount in verdict.amounts:
         ruling, source = amount.ruling, document.source(amount.words)
@@ -90,7 +90,7 @@ class _Writer:
             end.marked_cell if end else None for end in (first.books.audit.opening, last.books.audit.closing)
         )
         number = next((month.books.ledger.number for month in months if month.books.ledger.number), None)
-        return Account(
+        account = Account(
             kind="card" if first.books.card else "bank",
             number=self._detail(f"{path}/number", number),
             holder=self._detail(f"{path}/holder", first.statement.holder),
@@ -101,6 +101,10 @@ class _Writer:
                 self._transaction(where, row, month.books) for month in months for row, where in month.row_paths()
             ],
         )
+        for name, end in (("opening", first.books.audit.opening), ("closing", last.books.audit.closing)):
+            if end and end.given:
+                del self.sources[f"{path}/{name}_balance"]
+        return account
 
     def _transaction(self, path: str, row: Row, books: Books) -> Transaction:
         narration = books.narration(row)

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from extraction.errors import ExtractionError
-from extraction.hints import DateOrder
+from extraction.hints import DateOrder, Hints
 from router.cli.results import check_writable, write_whole
 from router.errors import SetupError
 
@@ -25,16 +25,14 @@ def explain(
     from extraction.reading.files import read_document, render_page
     from extraction.statements.explain import text
     from extraction.statements.explain.pictures import SCALE, draw_page
-    from extraction.statements.hints import Hints
-    from extraction.statements.pipeline import run_stages
-    from extraction.statements.verify.verdict import judge
+    from extraction.statements.pipeline import open_case
 
     if pictures:
         check_writable(pictures)
     try:
         document = read_document(file, password=password)
-        stages = run_stages(document, Hints(date_order=date_order))
-        verdict = judge(stages)
+        reading = open_case(document, Hints(), date_order).reading()
+        stages, verdict = reading.stages, reading.verdict
         typer.echo("\n".join(text.explain(stages, verdict, masked=mask)), nl=False)
         if not pictures:
             return

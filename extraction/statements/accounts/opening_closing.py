@@ -4,11 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from decimal import Decimal
 
+from extraction.hints import Hints
 from extraction.statements.accounts.ledger import Ledger
 from extraction.statements.kinds import FigureKind
+from extraction.statements.line import Cell
 from extraction.statements.rows.row import Entry, Row
 from extraction.statements.tables.labelled_figures import Figure
 from extraction.statements.vocabulary import says, tokens
+from extraction.values.numbers import Number
 
 Changes = dict[Entry, Entry]
 
@@ -21,6 +24,20 @@ _MIN_ROWS_FOR_A_SUM = 5
 def with_named_ends(ledgers: Sequence[Ledger]) -> list[Ledger]:
     """The ledgers that hold anything, with the balances marked that open and close them though no label says so."""
     return [named for named in map(_with_named_ends, ledgers) if not named.is_empty]
+
+
+def with_given_ends(ledgers: Sequence[Ledger], hints: Hints) -> list[Ledger]:
+    """The ledgers with the balances that hints give, if there is only one for them to belong to."""
+    if len(ledgers) != 1 or not (rows := ledgers[0].rows):
+        return list(ledgers)
+    opening = [_given("opening", hints.opening_balance, rows[0])] if hints.opening_balance else []
+    closing = [_given("closing", hints.closing_balance, rows[-1])] if hints.closing_balance else []
+    return [Ledger.of(ledgers[0].number, [*opening, *ledgers[0].entries, *closing])]
+
+
+def _given(kind: FigureKind, amount: str, beside: Row) -> Figure:
+    number, cell = Number(Decimal(amount)), Cell.of([beside.amount.words[0]._replace(text=amount)])
+    return Figure(kind, beside.line, replace(cell, number=number), number, implied=True, hinted=True, given=True)
 
 
 def possible_ends(ledger: Ledger, chain: Sequence[Entry]) -> tuple[list[Figure], list[Figure]]:

@@ -4,26 +4,25 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from extraction.statements.ask.topics import Topic
 from extraction.statements.line import Cell, Line
 from extraction.statements.reconcile.books import Books
 from extraction.statements.reconcile.directions import SIGNS
 from extraction.statements.reconcile.hypothesis import Flow
 from extraction.statements.rows.description import Narration
 from extraction.statements.rows.row import Row
-from replica.protocol import Call, Constraint, Message
+from replica.protocol import Call, Constraint
 
-# The same for every row, so that a replica computes it once.
-_PREFIX = (
-    Message(
-        role="system",
-        content="You read one row of a bank or card statement. Copy the fields that are asked for from the row, and "
-        "part them with |. The counterparty is who paid or was paid, or none. The direction is debit for money out "
-        "or a card purchase, and credit for money in.",
+_ROW = Topic(
+    "You read one row of a bank or card statement. Copy the fields that are asked for from the row, and "
+    "part them with |. The counterparty is who paid or was paid, or none. The direction is debit for money out "
+    "or a card purchase, and credit for money in.",
+    (
+        (
+            "04 May | POS Corner Bakery 0417 | 12.40 | 987.60\ndate|amount|counterparty|direction?",
+            "04 May|12.40|Corner Bakery|debit",
+        ),
     ),
-    Message(
-        role="user", content="04 May | POS Corner Bakery 0417 | 12.40 | 987.60\ndate|amount|counterparty|direction?"
-    ),
-    Message(role="assistant", content="04 May|12.40|Corner Bakery|debit"),
 )
 # A narration names its counterparty early, and the rest would only cost tokens.
 _SHOWN_WORDS, _NAME_WORDS, _SHOWN_CELLS = 16, 5, 12
@@ -46,7 +45,8 @@ class RowQuestion:
             _plain(" ".join(word.text for word in cell.words[:_SHOWN_WORDS])) for cell in cells[:_SHOWN_CELLS]
         )
         pattern = r"\|".join(f"({'|'.join(map(_escaped, choices))})" for choices in self.fields.values())
-        return call_behind(_PREFIX, instructions, f"{shown}\n{'|'.join(self.fields)}?", pattern)
+        messages = _ROW.messages(f"{shown}\n{'|'.join(self.fields)}?", instructions)
+        return Call(messages=messages, constraint=Constraint(kind="regex", text=pattern))
 
     def read(self, answer: str) -> Choices:
         """What `answer` chose. Text that was not on offer chooses nothing."""
@@ -54,23 +54,9 @@ class RowQuestion:
         return {self.row: {name: choices[text] for (name, choices), text in parts if text in choices}}
 
 
-def call_behind(prefix: Sequence[Message], instructions: str | None, question: str, pattern: str) -> Call:
-    system, *examples = prefix
-    if instructions:
-        system = Message(role="system", content=f"{system.content}\n{instructions}")
-    return Call(
-        messages=(system, *examples, Message(role="user", content=question)),
-        constraint=Constraint(kind="regex", text=pattern),
-    )
-
-
 def is_settled(flow: Flow, books: Books) -> bool:
     """Whether the page or the sums show a direction, so that the model is not asked."""
     return flow.evidence != "guess" or bool(flow.sign and books.audit.reconciles)
-
-
-def about_direction(row: Row, books: Books) -> RowQuestion:
-    return RowQuestion(row, books.noted[row].lines, {"direction": SIGNS})
 
 
 def about_row(row: Row, books: Books) -> RowQuestion:

@@ -18,6 +18,7 @@ Flows = dict[Row, Flow]
 
 UNKNOWN = Flow(0, "guess")
 SIGNS = {"debit": -1, "credit": 1}
+_SIDES = SIGNS | {"fee": -1}
 # Signs are searched for among this many rows between two balances. Among more than the first number, one of the
 # many combinations could fit a wrong figure by chance, so the answer is only a guess.
 _PROVABLE, _SEARCHABLE = 5, 12
@@ -49,8 +50,8 @@ def as_printed(rows: Sequence[Row], *, inverted: bool) -> Flows:
         number = row.number
         # A minus in a column whose other amounts have none is a reversal.
         reversal = -1 if number.value < 0 and not usual[row.side] else 1
-        if row.side in SIGNS:
-            flows[row] = Flow(SIGNS[row.side] * reversal, "column")
+        if row.side in _SIDES:
+            flows[row] = Flow(_SIDES[row.side] * reversal, "hint" if row.layout.has_hinted_sides else "column")
         elif number.mark:
             flows[row] = Flow(SIGNS[number.mark], "mark")
         elif row.side != "amount":
@@ -60,6 +61,11 @@ def as_printed(rows: Sequence[Row], *, inverted: bool) -> Flows:
         else:
             flows[row] = plain
     return flows
+
+
+def with_hinted_lines(flows: Flows) -> Flows:
+    """The directions, with those that hints give to single lines in their place."""
+    return flows | {row: Flow(SIGNS[row.line.hint], "hint") for row in flows if row.line.hint in SIGNS}
 
 
 def _typed(rows: Sequence[Row], *, card: bool) -> Flows:
@@ -89,18 +95,17 @@ def by_section(rows: Sequence[Row], printed: Flows, *, card: bool) -> Iterator[t
         if row.side == "amount" and not row.number.mark:
             members[row.table.section].append(row)
     titled = {section: (SIGNS | {"payments": 1 if card else -1}).get(section.kind or "", 0) for section in members}
-    free = (
-        list(members)
-        if len(members) <= _FEW_SECTIONS
-        else [section for section in members if not titled[section]][:_MAX_UNTITLED]
-    )
+    free = [section for section in members if not (section.hinted and titled[section])]
+    if len(free) > _FEW_SECTIONS:
+        free = [section for section in free if not titled[section]][:_MAX_UNTITLED]
     if not members:
         return
     for signs in product((-1, 1), repeat=len(free)):
         chosen = titled | dict(zip(free, signs, strict=True))
         flows = dict(printed)
         for section, sign in chosen.items():
-            flows |= _section_flows(members[section], Flow(sign, "section" if sign == titled[section] else "guess"))
+            evidence: Evidence = "guess" if sign != titled[section] else "hint" if section.hinted else "section"
+            flows |= _section_flows(members[section], Flow(sign, evidence))
         overruled = [titled[section] for section, sign in chosen.items() if sign != titled[section]]
         borne = {
             penalties.BY_SECTION: 1,

@@ -21,6 +21,7 @@ Penalties = Mapping[Penalty, float]
 TAKES_UNDATED = Penalty(0.5, "takes undated lines for rows, though other rows print their dates")
 DROPS_REPEATS = Penalty(0.6, "leaves out a table that repeats other rows")
 DROPS_BARE_TABLE = Penalty(1, "leaves out a table of only dates and amounts")
+DROPS_OTHER_CURRENCY = Penalty(0.5, "leaves out amounts in another currency that stand under a row's")
 DROPS_VOID = Penalty(1, "leaves out rows whose status says that no money moved")
 TAKES_EVERY_LINE = Penalty(1, "takes every line with an amount for a row")
 TAKES_DOUBTFUL = Penalty(1, "takes lines that look like totals, or stand above the headings")

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence, Set
 from decimal import Decimal
+from itertools import pairwise
 from statistics import mode
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ from extraction.statements.reconcile.penalties import Penalties, Penalty
 from extraction.statements.rows.row import Row, repeat_dates
 from extraction.statements.tables.sections import Table
 from extraction.statements.vocabulary import is_word, says
+from extraction.values.currencies import currency_code
 
 # It takes this many dated rows to show that undated lines stand only at the ends of tables.
 _MIN_DATED_ROWS = 4
@@ -30,12 +32,14 @@ class RowChoice(NamedTuple):
 
 def row_choices(ledger: Ledger, calendar: Calendar) -> Iterator[RowChoice]:
     """The ways to choose the transactions among the rows, the likeliest first."""
-    foreign = _foreign(ledger.rows)
+    foreign = {row for row in _foreign(ledger.rows) if not row.line.hint}
     current = {row.table for row in foreign if not row.day or calendar.fits(row.day)}
     # Such a table with no date in the period lists deposits, loans or plans.
     stale = {row for row in foreign if row.table not in current}
     foreign -= stale
-    rows = [row for row in ledger.rows if row not in stale]
+    left = {row for row in ledger.rows if row.line.hint == "leave"}
+    taken = {row for row in ledger.rows if row.line.is_taken}
+    rows = [row for row in ledger.rows if row not in stale and row not in left]
     doubtful = {row for row in rows if row.doubtful}
     undated = _undated(rows)
     dated = [row for row in rows if row not in undated and row not in doubtful]
@@ -45,15 +49,19 @@ def row_choices(ledger: Ledger, calendar: Calendar) -> Iterator[RowChoice]:
         usual = usual | undated
         empty = {row for row in undated if not row.number.value}
     totals, repeated, bare, void = _unlabelled_totals(rows, undated), _repeated(rows), _bare(rows), _void(rows)
+    converted = _in_other_currency(rows)
     reasons: list[tuple[Set[Row], Reason]] = [
+        (left, "hinted"),
         (stale, "outside_period"),
+        (converted, "other_currency"),
         (repeated, "repeats_rows"),
         (void, "not_booked"),
         (empty, "zero"),
     ]
 
     def without(gone: Set[Row], penalty: Penalty | None, otherwise: Reason = "unexplained") -> RowChoice:
-        left_out = {row: next((why for group, why in reasons if row in group), otherwise) for row in gone | stale}
+        gone = gone - taken | stale | left
+        left_out = {row: next((why for group, why in reasons if row in group), otherwise) for row in gone}
         return RowChoice([row for row in rows if row not in gone], left_out, {penalty: 1} if penalty else {})
 
     if _follows_closing_balance(foreign, [row for row in rows if row not in foreign and row not in usual], ledger):
@@ -63,6 +71,7 @@ def row_choices(ledger: Ledger, calendar: Calendar) -> Iterator[RowChoice]:
         (doubtful | empty, penalties.TAKES_UNDATED),
         (usual | repeated, penalties.DROPS_REPEATS),
         (usual | bare, penalties.DROPS_BARE_TABLE),
+        (usual | converted, penalties.DROPS_OTHER_CURRENCY),
         (usual | void, penalties.DROPS_VOID),
         (empty, penalties.TAKES_EVERY_LINE),
         (usual - doubtful, penalties.TAKES_DOUBTFUL),
@@ -98,6 +107,22 @@ def _odd_shaped(rows: Sequence[Row]) -> set[Row]:
     shapes = {row: (row.number.places, row.number.currency) for row in rows}
     usual = mode(shapes.values()) if rows else None
     return {row for row, shape in shapes.items() if shape != usual and not row.balance}
+
+
+def _in_other_currency(rows: Sequence[Row]) -> set[Row]:
+    """The rows without a balance that name another currency than most, right under one that does not.
+
+    5 Aug   Bookshop   -1,124.00 CZK
+                          -52.74 USD
+    """
+    usual = mode(row.number.currency for row in rows) if rows else None
+    return {
+        row
+        for above, row in pairwise(rows)
+        if above.number.currency == usual != row.number.currency
+        and currency_code(row.number.currency or "") not in (None, currency_code(usual or ""))
+        and not row.balance
+    }
 
 
 def _undated(rows: Sequence[Row]) -> set[Row]:

@@ -9,7 +9,14 @@ from extraction.statements.metadata.calendar import Calendar
 from extraction.statements.reconcile import penalties
 from extraction.statements.reconcile.audit import Audit, audit
 from extraction.statements.reconcile.books import Books, Trial
-from extraction.statements.reconcile.directions import UNKNOWN, Flows, as_printed, by_balance, by_section
+from extraction.statements.reconcile.directions import (
+    UNKNOWN,
+    Flows,
+    as_printed,
+    by_balance,
+    by_section,
+    with_hinted_lines,
+)
 from extraction.statements.reconcile.guesses import guessed, mostly_spending, wording_sign
 from extraction.statements.reconcile.hypothesis import Flow, Hypothesis
 from extraction.statements.reconcile.penalties import Penalties, cost
@@ -24,10 +31,13 @@ _MIN_TRIALS, _MAX_TRIALS = 16, 1000
 _WORDING_SAMPLE, _MOSTLY_AGAINST = 150, 0.5
 
 
-def reconcile(ledger: Ledger, calendar: Calendar, kinds: Set[AccountKind]) -> Books:
-    """The ledger's books, under the hypothesis that agrees with most figures and, among those, is the most usual."""
-    loan = "loan" in kinds and "deposit" not in kinds
-    card = loan or "card" in kinds
+def reconcile(ledger: Ledger, calendar: Calendar, kinds: Set[AccountKind], hinted: str | None) -> Books:
+    """The ledger's books, under the hypothesis that agrees with most figures and, among those, is the most usual.
+
+    `kinds` are what the statement says that it is of, and `hinted` is the kind in the hints.
+    """
+    loan = "loan" in kinds and "deposit" not in kinds and hinted != "bank"
+    card = hinted == "card" if hinted else loan or "card" in kinds
     wording = {row: sign for row in ledger.rows[:_WORDING_SAMPLE] if (sign := wording_sign(row))}
     hypothesis, found, trials, chosen = _search(ledger, _hypotheses(ledger, calendar, card=card, loan=loan), wording)
     if guesses := guessed(ledger, hypothesis.flows, owed=hypothesis.owed):
@@ -112,7 +122,7 @@ def _directions(
     as_card = card or (owed and not any(row.balance for row in rows))
     inverted = as_card and 2 * sum(row.number.value < 0 for row in rows) <= len(rows)
     inverted = inverted and ("-" in (signs := {row.number.sign for row in rows}) or "+" not in signs)
-    printed = as_printed(rows, inverted=inverted)
+    printed = with_hinted_lines(as_printed(rows, inverted=inverted))
     evidence = {flow.evidence for flow in printed.values()}
     if any(not flow.sign for flow in printed.values()):
         yield (solved := by_balance(ledger, printed, owed=owed, newest_first=newest_first)), {penalties.BY_BALANCE: 1}
@@ -121,9 +131,9 @@ def _directions(
     else:
         yield printed, _lopsided(printed)
     if evidence & {"sign", "guess"}:
-        if (opposite := as_printed(rows, inverted=not inverted)) != printed:
+        if (opposite := with_hinted_lines(as_printed(rows, inverted=not inverted))) != printed:
             yield opposite, (_lopsided(opposite) if "guess" in evidence else {penalties.SIGNS_TURNED: 1})
-        yield from by_section(rows, printed, card=card)
+        yield from ((with_hinted_lines(flows), borne) for flows, borne in by_section(rows, printed, card=card))
     if evidence & {"sign", "mark"} and any(row.balance for row in rows):
         unsigned = {row: flow if row.number.sign or row.number.mark else UNKNOWN for row, flow in printed.items()}
         yield by_balance(ledger, unsigned, owed=owed, newest_first=newest_first), {penalties.UNSIGNED_BY_BALANCE: 1}

@@ -64,7 +64,8 @@ def prose_among(lines: Sequence[Line], entries: Sequence[Entry]) -> list[Line]:
 def _holds_rows(table: Table, layout: Layout) -> bool:
     # What is pending or planned has no running balance, so a title above rows that have one is not theirs.
     balanced = layout.runs and layout.balance and any(line.index in layout.balance.cells for line in table.lines)
-    if table.section.kind == "daily" or (table.section.kind == "ignored" and not balanced):
+    section = table.section
+    if section.kind == "daily" or (section.kind == "ignored" and (section.hinted or not balanced)):
         return False
     return bool(layout.dates)
 
@@ -118,8 +119,10 @@ class _Walk:
         dated = self._is_dated(line)
         balance = layout.balance.cells.get(line.index) if layout.balance else None
         doubtful = self.outside or (not balance and any(figure.loose for figure in figures))
-        rows = rows_on(self.table, layout, line, doubtful=doubtful)
-        if self.outside and not (line.cells[0].date and line.texts):
+        rows = rows_on(self.table, layout, line, doubtful=doubtful and not line.is_taken)
+        if rows and line.is_taken:
+            yield from rows
+        elif self.outside and not (line.cells[0].date and line.texts):
             yield from figures
             yield line
         elif rows and (

@@ -5,9 +5,10 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from functools import cached_property
-from itertools import combinations, pairwise, starmap
+from itertools import combinations, pairwise
 from statistics import median
 
+from extraction.hints import ColumnHint
 from extraction.statements.headings import Heading
 from extraction.statements.kinds import (
     DATES,
@@ -18,6 +19,7 @@ from extraction.statements.line import Line
 from extraction.statements.metadata.periods import is_period
 from extraction.statements.tables.columns import Column, Shifts, date_columns, money_columns
 from extraction.statements.tables.labelled_figures import Figure, is_label_line
+from extraction.statements.tables.positions import with_positions
 from extraction.statements.tables.sections import Table
 
 # Enough lines to tell columns apart, however long the statement.
@@ -69,12 +71,21 @@ class Layout:
     shifts: Shifts
     dates: Sequence[Column]
     # The role of each is "debit", "credit" or "amount"; or "left" and "right" for a pair with unknown headings.
+    # Those of fees come last.
     movements: Sequence[Column]
     balance: Column | None
     # For each edge that text is aligned left on, how far right its longer lines reach.
     reaches: Mapping[int, float] = field(default_factory=dict)
     # Every way to take the columns that was weighed, the chosen one first.
     candidates: Sequence[Candidate] = ()
+    # Every column of amounts, used or not, with the role of its heading.
+    columns: Sequence[Column] = ()
+
+    @cached_property
+    def has_hinted_sides(self) -> bool:
+        """Whether only hints say which of its columns is money out."""
+        sides = [heading for heading in self.headings if heading.role in ("debit", "credit", "fee")]
+        return bool(sides) and all(heading.hinted for heading in sides)
 
     @property
     def runs(self) -> bool:
@@ -106,16 +117,20 @@ class Layout:
         return sparse or first.keys().isdisjoint(second)
 
 
-def find_layouts(tables: Sequence[Table], figures: Mapping[int, Sequence[Figure]]) -> dict[Table, Layout]:
+def find_layouts(
+    tables: Sequence[Table], figures: Mapping[int, Sequence[Figure]], hints: Sequence[ColumnHint]
+) -> dict[Table, Layout]:
     """Each table's layout. Those under the same headings share one, so that a short page learns from the full ones."""
     labelled = {index for index, found in figures.items() if is_label_line(found)}
+    labelled |= {line.index for table in tables for line in table.lines if line.hint == "leave" and not line.dates}
     groups: dict[object, list[Table]] = defaultdict(list)
     for table in tables:
         groups[tuple((heading.text, round(heading.left / _HEADING_GRID)) for heading in table.headings)].append(table)
     layouts: dict[Table, Layout] = {}
     for group in groups.values():
         lines = [line for table in group for line in _body(table) if not is_period(line)]
-        layouts |= dict.fromkeys(group, _layout(lines, labelled, group[0].headings, _shifts(group, labelled)))
+        headings = with_positions(group[0].headings, lines, hints)
+        layouts |= dict.fromkeys(group, _layout(lines, labelled, headings, _shifts(group, labelled)))
     return layouts
 
 
@@ -169,14 +184,15 @@ def _layout(body: Sequence[Line], labelled: Collection[int], headings: tuple[Hea
         for column in columns
     }
 
-    def weighed(movements: Sequence[Column], balance: Column | None) -> Candidate:
+    def weighed(movements: Sequence[Column], fees: Sequence[Column], balance: Column | None) -> Candidate:
         filled = [sum(bool(values[column].get(index)) for column in movements) for index in sample]
         covered = sum(
             (1 if index in dated else _UNDATED_LINE)
             for index, n in zip(sample, filled, strict=True)
             if n == 1 or (n and len(movements) > 2)
         )
-        held = _chained(sample, [values[column] for column in movements], values[balance]) if balance else 0
+        moves = _moves([values[column] for column in movements], [values[column] for column in fees])
+        held = _chained(sample, moves, values[balance]) if balance else 0
         agreeing = sum(column.role in MOVEMENTS for column in movements) + bool(balance and balance.role == "balance")
         denied = sum(column.role not in (None, *MOVEMENTS) for column in movements)
         denied += bool(balance and balance.role not in (None, "balance"))
@@ -185,16 +201,32 @@ def _layout(body: Sequence[Line], labelled: Collection[int], headings: tuple[Hea
             covered
             + _BALANCE_FOLLOWS * held
             + len(sample) * (_HEADING_AGREES * (agreeing - unfounded) - _HEADING_DENIES * denied)
-            - _EACH_COLUMN * min(len(movements), 2)
+            - _EACH_COLUMN * (min(len(movements), 2) + len(fees))
             + _FURTHER_RIGHT * movements[-1].right
         )
-        return Candidate(movements, balance, held, agreeing, merit)
+        return Candidate([*movements, *fees], balance, held, agreeing, merit)
 
-    candidates = sorted(starmap(weighed, _choices(columns, dated)), key=lambda candidate: -candidate.merit)
+    fees = [column for column in columns if column.role == "fee"]
+    choices = _choices([column for column in columns if column not in fees], dated)
+    hinted = [column for column in columns if any(h.hinted and h.role == column.role for h in headings)]
+    candidates = sorted(
+        (weighed(movements, taken, balance) for movements, balance in choices for taken in {(), (*fees,)}),
+        key=lambda candidate: (_disobeyed(candidate, hinted), -candidate.merit),
+    )
     if not candidates or _lists_balances(headings):
-        return Layout(headings, shifts, dates, (), None)
+        return Layout(headings, shifts, dates, (), None, columns=columns)
     best = candidates[0]
-    return Layout(headings, shifts, dates, _named(best.movements), best.balance, _reaches(lines[:_SAMPLE]), candidates)
+    movements = [*_named([c for c in best.movements if c not in fees]), *(c for c in best.movements if c in fees)]
+    return Layout(headings, shifts, dates, movements, best.balance, _reaches(lines[:_SAMPLE]), candidates, columns)
+
+
+def _disobeyed(candidate: Candidate, hinted: Sequence[Column]) -> int:
+    """How many of the `hinted` columns the candidate takes for something else than their role."""
+    return sum(
+        (column in candidate.movements) != (column.role in (*MOVEMENTS, "fee"))
+        or (column is candidate.balance) != (column.role == "balance")
+        for column in hinted
+    )
 
 
 def _reaches(lines: Sequence[Line]) -> dict[int, float]:
@@ -242,22 +274,27 @@ def _are_sides(first: Column, second: Column, dated: Collection[int]) -> bool:
     mixed = any(
         _MIXED < sum(value < 0 for value in values.values()) / (len(values) or 1) < 1 - _MIXED for values in filled
     )
-    return not mixed and shared <= _MIXED * max(map(len, filled))
+    # A column that is never filled by itself says more about the other's amounts, as one of foreign amounts does.
+    return not mixed and shared <= _MIXED * max(map(len, filled)) and not 0 < min(map(len, filled)) == shared
 
 
-def _chained(
-    indexes: Sequence[int], movements: Sequence[Mapping[int, Decimal]], balances: Mapping[int, Decimal]
-) -> int:
+def _moves(movements: Sequence[Mapping[int, Decimal]], fees: Sequence[Mapping[int, Decimal]]) -> dict[int, Decimal]:
+    """What each line adds, if the first column is one side and the others the other, and fees are taken on top."""
+    first, *others = movements
+    moves = defaultdict(Decimal, {index: abs(value) for index, value in first.items()} if others else first)
+    for column in (*others, *fees):
+        for index, value in column.items():
+            moves[index] -= abs(value)
+    return moves
+
+
+def _chained(indexes: Sequence[int], moves: Mapping[int, Decimal], balances: Mapping[int, Decimal]) -> int:
     """How many balances differ from the one before by the amounts between them, in the better of both orders."""
 
     def count(order: Sequence[int]) -> int:
         held, last, moved = 0, None, Decimal(0)
         for index in order:
-            if len(movements) == 1:
-                moved += movements[0].get(index, 0)
-            else:
-                first, *others = (abs(column.get(index, Decimal(0))) for column in movements)
-                moved += first - sum(others)
+            moved += moves.get(index, 0)
             if (balance := balances.get(index)) is not None:
                 held += last is not None and moved != 0 and abs(moved) in (abs(balance - last), abs(balance + last))
                 last, moved = balance, Decimal(0)

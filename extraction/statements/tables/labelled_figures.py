@@ -1,10 +1,12 @@
 """Finds the labelled figures that rows are checked against: opening and closing balances, and totals."""
 
 import datetime
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
+from extraction.hints import LabelHint
+from extraction.statements.hints import Phrase, phrase
 from extraction.statements.kinds import (
     BALANCES,
     FigureKind,
@@ -47,8 +49,11 @@ class Figure:
     among_rows: bool = False
     # Whether the label has words that the vocabulary lacks, and so may be a narration such as "Total Fitness".
     loose: bool = False
-    # Whether only the sums say what it is.
+    # Whether no known label says what it is, but only the sums or a hint.
     implied: bool = False
+    hinted: bool = False
+    # Whether the amount itself is a hint's, and is printed nowhere.
+    given: bool = False
 
     @property
     def marked_cell(self) -> Cell:
@@ -63,18 +68,45 @@ def is_label_line(figures: Sequence[Figure]) -> bool:
     return not first.loose and (opening_amount is None or any(figure.cell is opening_amount for figure in figures))
 
 
-def find_figures(lines: Sequence[Line]) -> dict[int, list[Figure]]:
+def find_figures(lines: Sequence[Line], hints: Sequence[LabelHint] = ()) -> dict[int, list[Figure]]:
     """The figures of each line that has any, by the line's index."""
     found = {}
+    kinds: dict[Phrase, FigureKind] = {phrase(h.text): "aside" if h.role == "other" else h.role for h in hints}
     for at, line in enumerate(lines):
-        if any(cell.money for cell in line.cells) and (
-            figures := _labelled_beside(line)
+        if line.hint or not any(cell.money for cell in line.cells):
+            continue
+        figures = (
+            _labelled_beside(line)
             or _labelled_around(line, lines[max(0, at - 1) : at], lines[at + 1 : at + 2])
             or _labelled_below(line, lines[max(0, at - _LINES_BELOW) : at], lines[at + 1 : at + 1 + _LINES_BELOW])
             or _labelled_above(line, lines[max(0, at - _LINES_ABOVE) : at])
-        ):
+        )
+        if kinds:
+            by_cell = {f.cell: f for f in (*figures, *_hinted(line, lines[max(0, at - 1) : at], kinds))}
+            figures = sorted(by_cell.values(), key=lambda figure: figure.cell.left)
+        if figures:
             found[line.index] = figures
     return found
+
+
+def printed_labels(line: Line, above: Sequence[Line]) -> Iterator[tuple[str, list[Cell]]]:
+    """The words that may be a label, known or not, each with its amounts: those before them, or else over them."""
+    for label, amounts in _runs(line):
+        if wording := [cell.text for cell in label if _has_words(cell)]:
+            yield from ((text, amounts) for text in dict.fromkeys((wording[-1], " ".join(wording))))
+            continue
+        for other in (other for other in above if other.gap_to(line) <= _BOX_GAP and not other.amounts):
+            yield from ((over.text, [cell]) for cell in amounts for over in _in_line_with(cell, other) if over.is_text)
+
+
+def _hinted(line: Line, above: Sequence[Line], kinds: Mapping[Phrase, FigureKind]) -> Iterator[Figure]:
+    date = next((cell.date for cell in line.cells if cell.date), None)
+    for text, amounts in printed_labels(line, above):
+        if kind := kinds.get(phrase(text)):
+            for cell in amounts:
+                # Totals of the debit and credit columns may stand before the balance.
+                own = len(amounts) == 1 or kind == "aside" or (kind in BALANCES and cell is amounts[-1])
+                yield replace(_figure(kind if own else "total", line, cell, date), implied=True, hinted=True)
 
 
 def _labelled_beside(line: Line) -> list[Figure]:

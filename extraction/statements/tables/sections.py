@@ -4,7 +4,9 @@ from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 
+from extraction.hints import Hints, SectionRole
 from extraction.statements.headings import Header, Heading, find_headers
+from extraction.statements.hints import phrase
 from extraction.statements.kinds import (
     DATES,
     MONEY,
@@ -20,6 +22,13 @@ _LETTERHEAD_LINES, _LINES_TO_HEADER = 40, 3
 _MAX_TITLE_CELLS, _MAX_TITLE_WORDS, _WORDS_PER_KNOWN = 3, 9, 3
 # Where a title's words have several meanings, the first of these holds.
 _PRECEDENCE: tuple[SectionKind, ...] = ("daily", "ignored", "debit", "credit", "payments", "plain")
+_HINTED: dict[SectionRole, SectionKind] = {
+    "debit": "debit",
+    "credit": "credit",
+    "take": "plain",
+    "leave": "ignored",
+    "daily_balances": "daily",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +39,8 @@ class Section:
     kind: SectionKind | None = None
     # Where titles stand side by side, the kind of each.
     kinds: tuple[SectionKind | None, ...] = ()
+    # Whether the kind is a hint's.
+    hinted: bool = False
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -44,9 +55,10 @@ class Table:
     lines: list[Line] = field(default_factory=list)
 
 
-def find_tables(lines: Sequence[Line], figures: Mapping[int, Sequence[Figure]]) -> list[Table]:
+def find_tables(lines: Sequence[Line], figures: Mapping[int, Sequence[Figure]], hints: Hints) -> list[Table]:
     """The tables in reading order. A new one begins at each header, title and page."""
-    headers = {header.first: header for header in find_headers(lines)}
+    headers = {header.first: header for header in find_headers(lines, hints.columns)}
+    titles = {phrase(hint.text): _HINTED[hint.role] for hint in hints.sections}
     tables = [Table((), Section(0), headed=False)]
     margin: float | None = None
     # A title holds for the first header after it, and for that header's repeats on later pages.
@@ -76,10 +88,12 @@ def find_tables(lines: Sequence[Line], figures: Mapping[int, Sequence[Figure]]) 
         if above_header and _is_counted_title(line):
             table.lines.append(line)
             line = line.part(line.cells[:1])
-        if kind := _title(line, margin, above_header=above_header or _heads_rows(line, lines[at + 1 : at + 2])):
-            same = kind == table.section.kind and not ended
+        hinted = titles.get(phrase(line.cells[0].text)) if titles and line.cells[0].is_text else None
+        heads = above_header or _heads_rows(line, lines[at + 1 : at + 2])
+        if kind := (not line.amounts and hinted) or _title(line, margin, above_header=heads):
+            same = kind == table.section.kind and not ended and not hinted
             kinds = tuple(SECTIONS.whole(cell.text) for cell in line.cells)
-            section = table.section if same else Section(len(tables), kind, kinds)
+            section = table.section if same else Section(len(tables), kind, kinds, bool(hinted))
             tables.append(Table(table.headings, section, headed=table.headed and not table.lines))
             fresh_title, ended = above_header, False
         elif side := _days_total(line, figures.get(line.index, ())):

@@ -1,6 +1,7 @@
 """Looks for evidence that an account's first and last rows are its ends, and not only those of a page."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from extraction.result import Problem
 from extraction.statements.months import Month
@@ -20,18 +21,26 @@ _FEW_ROWS = 4
 def anchor_problems(month: Month, paging: Paging, *, continued: bool, totalled: bool) -> Iterator[Problem]:
     """`continued` says that the next month opens as this one closes, and `totalled` that both totals hold."""
     found, ledger = month.books.audit, month.books.ledger
-    opened = found.opening and (month.continues or _opens_statement(found.opening, month, paging))
-    closed = found.closing and (continued or _closes_statement(found.closing, month, paging))
+    opened = found.opening and (month.continues or _opens_statement(_as_shown(found.opening, month), month, paging))
+    closed = found.closing and (continued or _closes_statement(_as_shown(found.closing, month), month, paging))
     closed = closed and (continued or totalled or not _is_carried_into_the_period(month, paging))
     if opened and closed:
         return
     # Beside a balance that is only carried from page to page, the totals under the rows may be a page's too.
     carried = (found.opening and not opened) or (found.closing and not closed)
     labelled = [figure for figure in ledger.figures("debits", "credits") if not (carried and figure.among_rows)]
+    labelled = [figure for figure in labelled if not figure.hinted]
     page = ledger.entries[-1].line.page
     if found.totals_held != {-1, 1} or not (labelled or (paging.is_whole_before(page) and paging.is_whole_after(page))):
         message = "Without both an opening and a closing balance, or totals, rows could be missing at either end."
         yield Problem(code="not_anchored", message=message, path=month.path)
+
+
+def _as_shown(end: Figure, month: Month) -> Figure:
+    """An end, as far as the page shows it. One that a hint names may be only a page's, unless it is in a summary."""
+    found, rows = month.books.audit, month.books.ledger.rows
+    sides = {other.line.index < rows[0].line.index for other in (found.opening, found.closing) if other and rows}
+    return replace(end, kind="carried") if end.hinted and (end.among_rows or len(sides) > 1) else end
 
 
 def _is_carried_into_the_period(month: Month, paging: Paging) -> bool:

@@ -23,12 +23,15 @@ def arithmetic_problems(month: Month, amounts: Sequence[Amount]) -> Iterator[Pro
         return
     problems = [*_contradictions(month), *_other_figures(month, amounts), *_needless_rows(month), *_row_count(month)]
     weakness = any(problem.code in MISMATCHES for problem in problems) and _weakness(month, amounts)
-    for problem in problems:
-        if weakness and problem.code in MISMATCHES:
-            message = f"{problem.message} The statement may well be right: {weakness}."
-            yield Problem(code="reading_doubtful", message=message, path=problem.path)
-        else:
-            yield problem
+    yield from (softened(problem, weakness) if weakness else problem for problem in problems)
+
+
+def softened(problem: Problem, weakness: str) -> Problem:
+    """A mismatch as a doubt about the reading, for that reason. Other problems stay as they are."""
+    if problem.code not in MISMATCHES:
+        return problem
+    message = f"{problem.message} The statement may well be right: {weakness}."
+    return problem.model_copy(update={"code": "reading_doubtful", "message": message})
 
 
 def _contradictions(month: Month) -> Iterator[Problem]:

@@ -1,7 +1,8 @@
 """Looks for printed evidence of each row's direction. The sums give none: they hold as well with every sign turned."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
+from decimal import Decimal
 
 from extraction.result import Problem
 from extraction.statements.line import Cell, Line
@@ -10,6 +11,7 @@ from extraction.statements.reconcile.books import Books
 from extraction.statements.reconcile.hypothesis import Flow
 from extraction.statements.reconcile.penalties import SIGNS_TURNED
 from extraction.statements.rows.row import Row
+from extraction.statements.verify.sums import can_cancel
 from extraction.statements.vocabulary import says
 from extraction.values.currencies import currency_code
 
@@ -23,12 +25,26 @@ _FOOTNOTES = "*†‡⧫♦◆^#"
 
 def direction_problems(month: Month) -> Iterator[Problem]:
     books = month.books
-    unproven = [path for row, path in month.row_paths() if not _is_shown(row, books.hypothesis.flows[row], books)]
+    flows, needed = books.hypothesis.flows, _sums_need_hints(books)
+    unproven = [
+        path
+        for row, path in month.row_paths()
+        if not (needed if flows[row].evidence == "hint" else _is_shown(row, flows[row], books))
+    ]
     if unproven:
         message = f"Nothing printed shows the direction of {len(unproven)} of the rows, of which this is the first."
         yield Problem(code="direction_unproven", message=message, path=f"{unproven[0]}/direction")
     elif doubt := _mirror_doubt(month):
         yield Problem(code="direction_unproven", message=doubt, path=month.path)
+
+
+def _sums_need_hints(books: Books) -> bool:
+    """Whether the figures hold with the hinted directions, and would not with any column, section or line turned."""
+    found, moves = books.audit, defaultdict[object, Decimal](Decimal)
+    for row, flow in books.hypothesis.flows.items():
+        if flow.evidence == "hint" and row.number.value and not row.balance:
+            moves[row if row.line.hint else (row.layout, row.table.section, row.side)] += row.number.size * flow.sign
+    return bool(found.opening and found.closes) and not found.breaks and not can_cancel([*moves.values()])
 
 
 def _is_shown(row: Row, flow: Flow, books: Books) -> bool:
@@ -57,7 +73,7 @@ def _mirror_doubt(month: Month) -> str | None:
     says_debt = bool(kinds & {"card", "loan"})
     if owed and books.card and "deposit" in kinds and not says_debt:
         return "The balances rise with money out, as debts do, but nothing printed says that they are overdrawn."
-    labelled_totals = books.audit.totals_held and books.ledger.figures("debits", "credits")
+    labelled_totals = books.audit.totals_held and any(not f.hinted for f in books.ledger.figures("debits", "credits"))
     if not flows or labelled_totals or any(flow.evidence in ("column", "mark", "section") for flow in flows):
         return None
     may_be_debt = "loan" in kinds or ("deposit" not in kinds and kinds) or _balances_headed_as_debt(books)

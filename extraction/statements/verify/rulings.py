@@ -52,6 +52,8 @@ class Rules:
                 return "unreadable"
             if cell.date or cell.joined_left or line.index in around.row_of or not is_amount(cell):
                 return None
+        if line.hint == "leave":
+            return "hinted"
         if figure and figure.kind != "unlabelled" and (ruling := self._on_figure(figure, area)):
             return ruling
         if cell.number and not cell.number.value:
@@ -155,7 +157,7 @@ class Rules:
         around = self.around
         section, books = around.section_of.get(line.index), around.books_at(line)
         if section and section.kind == "ignored":
-            return "not_booked"
+            return "hinted" if section.hinted else "not_booked"
         if line.index in around.unread_tables and cell not in around.figure_of:
             return "unreadable"
         if area:

@@ -16,6 +16,20 @@ from extraction.values.numbers import Number
 
 # The net of all rows, the money in, and the money out.
 _SIGNS = (0, 1, -1)
+# Among more different sums than this, one would fit by chance.
+_MAX_SUMS = 20_000
+
+
+def can_cancel(moves: Sequence[Decimal], sizes: Sequence[Decimal] = ()) -> bool:
+    """Whether some of these add up to nothing, or are too many to tell. Each of `sizes` may go either way."""
+    if not sizes and (min(moves, default=1) > 0 or max(moves) < 0):
+        return False
+    sums: set[Decimal] = set()
+    for steps in (*((move,) for move in moves), *((size, -size) for size in sizes)):
+        sums |= {total + step for total in (Decimal(0), *sums) for step in steps}
+        if 0 in sums or len(sums) > _MAX_SUMS:
+            return True
+    return False
 
 
 class _Running(NamedTuple):

@@ -4,13 +4,12 @@ import re
 
 import pytest
 
+from extraction.hints import Hints
 from extraction.reading.files import read_document
 from extraction.statements.explain.mask import mask
 from extraction.statements.explain.pictures import draw_page, marks
 from extraction.statements.explain.text import explain
-from extraction.statements.hints import Hints
-from extraction.statements.pipeline import run_stages
-from extraction.statements.verify.verdict import judge
+from extraction.statements.pipeline import open_case
 from tests.extraction.statements.typed import document
 from tests.generator import generate
 
@@ -32,13 +31,13 @@ STATEMENT = """
 
 
 def explained(typed, masked=False):
-    stages = run_stages(typed, Hints())
-    return "\n".join(explain(stages, judge(stages), masked=masked))
+    reading = open_case(typed, Hints()).reading()
+    return "\n".join(explain(reading.stages, reading.verdict, masked=masked))
 
 
 def picture(typed, masked):
-    stages = run_stages(typed, Hints())
-    return draw_page(typed.pages[0], stages, judge(stages), None, masked=masked).tobytes()
+    reading = open_case(typed, Hints()).reading()
+    return draw_page(typed.pages[0], reading.stages, reading.verdict, None, masked=masked).tobytes()
 
 
 def scrambled(text):
@@ -101,8 +100,8 @@ def test_a_documents_control_characters_do_not_reach_the_terminal():
 
 def test_the_marks_are_where_the_words_are():
     typed = document(STATEMENT)
-    stages = run_stages(typed, Hints())
-    found = list(marks(typed.pages[0], stages, judge(stages)))
+    reading = open_case(typed, Hints()).reading()
+    found = list(marks(typed.pages[0], reading.stages, reading.verdict))
 
     def words_in(kind, label=""):
         boxes = [mark.box for mark in found if (mark.kind, mark.label) == (kind, label)]

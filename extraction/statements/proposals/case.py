@@ -1,0 +1,55 @@
+"""One document's case: the hints that were proposed for it, those that stand, and how its result reports them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Self
+
+from extraction.hints import Hints
+from extraction.result import Extraction, Problem
+from extraction.statements.hints import Hint, together
+from extraction.statements.proposals.description import describe
+from extraction.statements.proposals.details import hinted_details
+from extraction.statements.proposals.given import contradicted, take_hints
+from extraction.statements.proposals.reading import Reader, Reading
+from extraction.statements.proposals.trials import Proposal, Trials
+
+
+@dataclass(frozen=True, slots=True)
+class Case:
+    trials: Trials
+    # The request's.
+    hints: Hints
+    # Those that the reading is made with, those that the result repeats, and a note for each that was of no use.
+    used: Sequence[Hint]
+    kept: Sequence[Hint]
+    notes: Sequence[Problem]
+
+    @classmethod
+    def opened(cls, read: Reader, hints: Hints) -> Self:
+        trials = Trials(read)
+        return cls(trials, hints, *take_hints(hints, trials))
+
+    def reading(self) -> Reading:
+        return self.trials.reading(self.used)
+
+    def with_proposals(self, questions: Sequence[Sequence[Proposal]]) -> Self:
+        """The case with those of the model's answers that the figures support. The request's hints go before them."""
+        settled = {hint.subject for hint in self.used}
+        free = [answers for answers in questions if settled.isdisjoint(a.hint.subject for a in answers if a.hint)]
+        used = self.trials.supported(self.used, free)
+        return replace(self, used=used, kept=[*self.kept, *used])
+
+    def laid_over(self, result: Extraction, reading: Reading) -> Extraction:
+        """`result` with the hinted details, the notes on hints, and the hints that describe `reading`."""
+        kept, accounts = list(self.kept), result.data.accounts
+        result.verification.problems += self.notes
+        for hint, places in hinted_details(reading, accounts, self.hints):
+            if places is None:
+                result.verification.problems.append(contradicted(hint, "what is printed"))
+                continue
+            kept.append(hint)
+            for at in places:
+                setattr(accounts[at], hint.field, hint.value)
+                result.sources.pop(f"/accounts/{at}/{hint.field}", None)
+        result.hints = together({hint.subject: hint for hint in (*describe(reading), *kept)}.values())
+        return result

@@ -1,0 +1,121 @@
+"""Takes the hints of a request: uses those that the statement allows, and says what became of the others."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+from typing import NamedTuple
+
+from extraction.hints import ColumnHint, Hints, LabelHint, LineHint, SectionHint
+from extraction.result import Problem
+from extraction.statements.hints import Hint, apart, is_meant, phrase
+from extraction.statements.line import Line
+from extraction.statements.proposals.description import describe
+from extraction.statements.proposals.reading import Reading
+from extraction.statements.proposals.trials import Trials
+from extraction.statements.tables.labelled_figures import printed_labels
+from extraction.statements.tables.positions import printed_columns
+
+# These name the account, and change nothing that is read.
+DETAILS = ("currency", "number")
+_ENDS = ("opening_balance", "closing_balance")
+
+
+class Outcome(NamedTuple):
+    # Those that the reading is made with. A hint that the rules agree with is not needed.
+    used: list[Hint]
+    # Those that the result's hints repeat, and a note for each of the others.
+    kept: list[Hint]
+    notes: list[Problem]
+
+
+def take_hints(hints: Hints, trials: Trials) -> Outcome:
+    plain = trials.reading([])
+    given = [hint for hint in apart(hints) if hint.field not in DETAILS]
+    last = {hint.subject: hint for hint in given}
+    agreed = {_gist(hint) for hint in describe(plain)} if given else set()
+    # A column that the rules find by the sums may need its hint once another hint has changed the table.
+    new = [hint for hint in last.values() if _gist(hint) not in agreed and _is_printed(hint, plain) is None]
+    if any(hint.field == "columns" for hint in new):
+        known = _known_headings(plain)
+        new += [h for h in last.values() if h.field == "columns" and h not in new and _gist(h) not in known]
+    used = trials.uncontradicted(new)
+    reading, whole = trials.reading(used), trials.reading(new)
+    kept, notes = [], []
+    for hint in dict.fromkeys(given):
+        if _gist(hint) != _gist(last[hint.subject]):
+            notes.append(contradicted(hint, "a later hint"))
+        elif _gist(hint) not in agreed and not _matches(hint, whole):
+            notes.append(Problem(code="hint_unmatched", message=f"{hint} matches nothing in the statement."))
+            # It may well match next month's.
+            kept += [hint] if hint.field not in _ENDS else []
+        elif hint in new and hint not in used and _gist(hint) not in agreed:
+            notes.append(contradicted(hint, "the figures"))
+        elif not _is_followed(hint, reading):
+            notes.append(contradicted(hint, "what is printed"))
+        elif hint in used:
+            kept.append(hint)
+    return Outcome(used, kept, notes)
+
+
+def contradicted(hint: Hint, by: str) -> Problem:
+    return Problem(code="hint_contradicted", message=f"{hint} is contradicted by {by}, and was not used.")
+
+
+def _gist(hint: Hint) -> tuple[object, object]:
+    return hint.subject, getattr(hint.value, "role", hint.value)
+
+
+def _known_headings(plain: Reading) -> set[tuple[object, object]]:
+    """The gist of a hint for each heading that the vocabulary knows."""
+    tables = (table for statement in plain.stages.statements for table in statement.geometry.tables)
+    return {(("columns", phrase(heading.text)), heading.role) for table in tables for heading in table.headings}
+
+
+def _is_printed(hint: Hint, reading: Reading) -> bool | None:
+    """Whether a hinted balance is the one that the statement prints. None if it prints none, and for other hints."""
+    if hint.field not in _ENDS or not reading.accounts:
+        return None
+    printed = []
+    for books in reading.accounts:
+        opens = hint.field == "opening_balance"
+        end, value = (books.audit.opening, books.first_balance) if opens else (books.audit.closing, books.last_balance)
+        if end and not end.given and value is not None:
+            printed.append(-value if books.card else value)
+    return Decimal(hint.value) in printed if printed else None
+
+
+def _matches(hint: Hint, reading: Reading) -> bool:
+    """Whether the statement has what the hint is about."""
+    geometries = [statement.geometry for statement in reading.stages.statements]
+    lines: Sequence[Line] = [line for geometry in geometries for line in geometry.lines]
+    tables = [(table, geometry.layouts[table]) for geometry in geometries for table in geometry.tables]
+    match item := hint.value:
+        case ColumnHint(heading=str(text)):
+            return any(phrase(heading.text) == phrase(text) for table, _ in tables for heading in table.headings)
+        case ColumnHint(position=int(position)):
+            return any(len(printed_columns(layout.headings, table.lines)) >= position for table, layout in tables)
+        case LabelHint():
+            labels = (label for at, line in enumerate(lines) for label in printed_labels(line, lines[at - 1 : at]))
+            return any(phrase(text) == phrase(item.text) for text, _ in labels)
+        case SectionHint():
+            return any(phrase(line.cells[0].text) == phrase(item.text) and not line.amounts for line in lines)
+        case LineHint():
+            return any(is_meant(item, line) for line in lines)
+    if hint.field in _ENDS and _is_printed(hint, reading) is None:
+        return len(reading.accounts) == 1 and bool(reading.transactions)
+    return True
+
+
+def _is_followed(hint: Hint, reading: Reading) -> bool:
+    """Whether the reading has come out as the hint says. What is printed may overrule it."""
+    rows = [row for row, _ in reading.transactions.values()]
+    match hint:
+        case ("kind", kind):
+            return any(books.card == (kind == "card") for books in reading.accounts)
+        case ("year", year):
+            return max((row.day.year for row in rows if row.day), default=None) in (year, None)
+        case ("date_order", order):
+            dates = ((row.date.date.resolve(order, row.day), row.day) for row in rows if row.date and row.date.date)
+            return all(hinted == day for hinted, day in dates if day)
+        case (_, LineHint(role=role) as item) if role != "leave":
+            return any(is_meant(item, row.line) for row in rows)
+    return _is_printed(hint, reading) is not False
