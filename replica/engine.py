@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from queue import SimpleQueue
 from typing import NoReturn
 
+from replica.choices import Weighing
 from replica.generation import Generation
 from replica.grammar import Grammars
 from replica.llama import Llama
@@ -76,6 +77,8 @@ class Engine:
         with self._busy():
             prompt = self._prompter.tokens(call)
             spaced, preamble = self._prompter.is_spaced(call), self._prompter.preamble(call)
+            if call.choices:
+                return Weighing(call, prompt, self.llama.vocabulary, self._context, emit, preamble)
             grammar = self._grammars.start(call.constraint, spaced=spaced) if call.constraint else None
             generation = Generation(call, prompt, grammar, self.llama.vocabulary, self._context, emit, preamble)
             generation.begin()

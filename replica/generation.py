@@ -41,6 +41,11 @@ class Generation:
         self._transcript = Transcript(call.stop)
         self._lookup = Lookup(call.prompt or "\n".join(message.content for message in call.messages))
 
+    @property
+    def usage(self) -> Usage:
+        written = len(self.tokens) - self.prompt_length
+        return Usage(prompt_tokens=self.prompt_length, cached_tokens=self.cached_tokens, completion_tokens=written)
+
     def begin(self) -> None:
         """Take the opening that the grammar forces, so that it is fed along with the prompt."""
         # It is not streamed yet: a stream can be replayed only until its first text, and prefill is still to come.
@@ -97,9 +102,6 @@ class Generation:
             self._emit(Failure(code="unfinished_output", message=message))
             return
         self._stream(final=True)
-        usage = Usage(
-            prompt_tokens=self.prompt_length, cached_tokens=self.cached_tokens, completion_tokens=len(self._output)
-        )
         self._emit(
-            Reply(text=self._transcript.text, finish=finish, stopped_by=self._transcript.stopped_by, usage=usage)
+            Reply(text=self._transcript.text, finish=finish, stopped_by=self._transcript.stopped_by, usage=self.usage)
         )

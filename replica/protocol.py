@@ -126,13 +126,22 @@ class Call(Frozen):
     # Whether output that runs out of room is a reply that ends on "length", rather than an error.
     allow_unfinished: bool = False
     stream: bool = False
-    # Instead of a constraint: the only answers allowed. The reply gives the probability of each.
+    # Instead of a constraint: the only answers allowed. The reply is the likeliest, with the probability of each.
+    # Nothing is drawn, so `sampling` and `stop` do not apply.
     choices: tuple[str, ...] = ()
 
     @model_validator(mode="after")
     def _has_one_input(self) -> Self:
         if bool(self.messages) == (self.prompt is not None):
             raise ValueError("a call has either messages or a prompt")
+        return self
+
+    @model_validator(mode="after")
+    def _has_sound_choices(self) -> Self:
+        if self.choices and (self.constraint or self.stream):
+            raise ValueError("a call with choices has no constraint and does not stream")
+        if len(set(self.choices)) < len(self.choices) or not all(map(str.strip, self.choices)):
+            raise ValueError("choices differ from each other, and none is blank")
         return self
 
 

@@ -33,7 +33,7 @@ class Preamble:
     """Keeps out of an answer what comes before it: a thought that the model opens itself, or a token's own space."""
 
     def __init__(self, thoughts: dict[int, int], *, spaced: bool) -> None:
-        self._thoughts = thoughts
+        self.thoughts = thoughts
         self._spaced = spaced
         self._awaited: int | None = None
         self._has_thought = self._over = False
@@ -42,8 +42,8 @@ class Preamble:
         """The part of `piece`, which is the text of the output's next token, that belongs to the answer."""
         if self._over:
             return piece
-        if self._awaited is not None or token in self._thoughts:
-            self._awaited = None if token == self._awaited else self._awaited or self._thoughts[token]
+        if self._awaited is not None or token in self.thoughts:
+            self._awaited = None if token == self._awaited else self._awaited or self.thoughts[token]
             self._has_thought = True
             return b""
         if self._has_thought:

@@ -58,6 +58,15 @@ class Vocabulary:
         return b"".join(self.pieces[token] for token in tokens)
 
     @cached_property
+    def tokens_by_piece(self) -> dict[bytes, tuple[int, ...]]:
+        """The tokens that add each text. With SentencePiece a letter has two: its own, and that of its byte."""
+        found: dict[bytes, tuple[int, ...]] = {}
+        for token, piece in enumerate(self.pieces):
+            if piece:
+                found[piece] = (*found.get(piece, ()), token)
+        return found
+
+    @cached_property
     def byte_tokens(self) -> dict[int, int]:
         """The token for each byte, if the tokenizer takes U+2581 for a space, as SentencePiece does. Else none."""
         if self.text(self.tokenize(_BLOCK, continues=True)) == _BLOCK.encode():

@@ -2,8 +2,9 @@
 
 A call's last message steers it. `sleep=0.2` takes that long, `crash` kills the process, `refuse` fails the call,
 and `flood` streams without end. `abort` logs a cause and drops the connection, but the process lingers, as when it
-dumps core. The reply is `{"echo": WORD}`, with the word that follows `echo=`. A replica named `broken…` never loads,
-one named `fragile…` aborts at every call, and one named `slow2.5…` takes 2.5 times as long.
+dumps core. The reply is `{"echo": WORD}`, with the word that follows `echo=`. Of a call's choices, that word or
+else the first is nine times as likely as each other one. A replica named `broken…` never loads, one named `fragile…`
+aborts at every call, and one named `slow2.5…` takes 2.5 times as long.
 """
 
 import asyncio
@@ -71,7 +72,15 @@ class StandIn:
             return Failure(code="unfinished_output", message="refused")
         if call.stream:
             await send(Delta(text=reply[4:]))
+        if call.choices:
+            return weigh(call.choices, orders.get("echo"))
         return Reply(text=reply, usage=Usage(prompt_tokens=10, cached_tokens=4, completion_tokens=3))
+
+
+def weigh(choices, wanted):
+    best = wanted if wanted in choices else choices[0]
+    probabilities = [(9 if choice == best else 1) / (8 + len(choices)) for choice in choices]
+    return Reply(text=best, probabilities=probabilities, usage=Usage(prompt_tokens=10, cached_tokens=4))
 
 
 async def serve(launch):
