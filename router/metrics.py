@@ -23,6 +23,7 @@ class Metrics:
         self.queue_wait = histogram("queue_wait_seconds", "A model call's wait for a slot.", "model")
         self.reader_wait = histogram("reader_wait_seconds", "A task's wait for a reader.", "work")
         self.replays = counter("replays", "Model calls sent again because their replica was lost.", "model")
+        self.reused_answers = counter("reused_answers", "Model calls saved by an earlier answer.", "model")
         self.verifications = counter("verifications", "Extractions by verification status.", "status")
         self._tokens = counter("tokens", "Tokens; `cached` is the part of `prompt` that was reused.", "model", "kind")
 

@@ -123,7 +123,7 @@ def _view(job: Job, jobs: Jobs) -> JobView:
         filename=job.filename,
         created_at=datetime.fromtimestamp(job.created_at, UTC),
         finished_at=datetime.fromtimestamp(job.finished_at, UTC) if job.finished_at else None,
-        progress=ticket and Progress(calls_done=len(ticket.usages), calls_planned=ticket.planned_calls),
+        progress=ticket and Progress(calls_done=ticket.answered_calls, calls_planned=ticket.planned_calls),
         verification=job.verification,
         error=JobError(code=job.error_code, message=job.error_message or "") if job.error_code else None,
     )

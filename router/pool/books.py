@@ -27,6 +27,9 @@ class Seats:
     def has_room(self) -> bool:
         return self.open and len(self.holders) < self.total and not any(claim.alone for claim in self.holders)
 
+    def runs_together(self, request: Hashable) -> bool:
+        return any(claim.together and claim.request == request for claim in self.holders)
+
 
 @dataclass(eq=False)
 class Claim:
@@ -41,6 +44,8 @@ class Claim:
     # Where it saw a replica die. It would rather go elsewhere, in case the fault was the replica's.
     shuns: tuple[Seats, ...] = ()
     prefix: Hashable = None
+    # Waits for the replica that runs its request's other such calls: elsewhere their prefix would be most of its cost.
+    together: bool = False
     seats: Seats | None = None
 
 
@@ -97,6 +102,8 @@ class SlotBooks:
             serving = [seats for seats in self.replicas if seats.open and seats.model == claim.model]
             if claim.alone:
                 serving = [seats for seats in serving if seats not in claim.shuns] or serving
+            elif claim.together and not claim.shuns:
+                serving = [seats for seats in serving if seats.runs_together(claim.request)] or serving
             usable = [seats for seats in serving if seats not in reserved and (claim.alone or seats.has_room)]
             if usable:
                 seats = min(usable, key=lambda seats: _cost(seats, claim))

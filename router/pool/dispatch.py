@@ -11,8 +11,9 @@ import structlog
 from replica.protocol import Call, CallError, Reply, Usage
 from router.metrics import Metrics
 from router.pool.books import Claim
-from router.pool.client import OnDelta, ReplicaLost
+from router.pool.client import OnDelta, ReplicaClient, ReplicaLost
 from router.pool.fleet import Fleet
+from router.pool.reuse import KeptAnswers, Question
 from router.pool.supervisor import Supervisor
 
 log = structlog.get_logger()
@@ -35,10 +36,16 @@ class Ticket:
     named: str | None = None
     background: bool = False
     planned_calls: int = 0
-    # One for each call that was answered.
+    # One for each call that a replica answered.
     usages: list[Usage] = field(default_factory=list)
+    # Calls that got the answer to an earlier one.
+    reused_calls: int = 0
     # Until its first call got a slot.
     queued_s: float | None = None
+
+    @property
+    def answered_calls(self) -> int:
+        return len(self.usages) + self.reused_calls
 
 
 class Dispatcher:
@@ -47,6 +54,7 @@ class Dispatcher:
         self.timeout_s = timeout_s
         self._fleet = fleet
         self._books = fleet.books
+        self._kept = KeptAnswers(fleet)
         self._grants: dict[Claim, asyncio.Future[None]] = {}
         # When a replica of each model was last seen working.
         self._worked_at: dict[str, float] = {}
@@ -58,17 +66,29 @@ class Dispatcher:
     async def run(self, ticket: Ticket, call: Call, on_delta: OnDelta | None = None) -> Reply:
         """The reply to `call`, or `CallError`. Cancelling frees its place in the queue or its slot."""
         try:
-            reply = await self._run(ticket, call, on_delta)
+            if call.choices:
+                return await self._reuse_or_run(ticket, call)
+            reply, _ = await self._run(ticket, call, on_delta)
         except CallError as error:
             if error.failure.code != "no_replica" or ticket.model in self._fleet.models:
                 raise
             ticket.model = self._fleet.find_model(ticket.named)
             return await self.run(ticket, call, on_delta)
-        ticket.usages.append(reply.usage)
-        self._metrics.count_tokens(ticket.model, reply.usage)
         return reply
 
-    async def _run(self, ticket: Ticket, call: Call, on_delta: OnDelta | None) -> Reply:
+    async def _reuse_or_run(self, ticket: Ticket, call: Call) -> Reply:
+        question = Question.of(ticket.model, call)
+        if reply := await self._kept.find(question, background=ticket.background):
+            ticket.reused_calls += 1
+            self._metrics.reused_answers.labels(ticket.model).inc()
+            return reply
+        with self._kept.asking(question, background=ticket.background):
+            reply, source = await self._run(ticket, call, None)
+            self._kept.keep(question, reply, source)
+        return reply
+
+    async def _run(self, ticket: Ticket, call: Call, on_delta: OnDelta | None) -> tuple[Reply, ReplicaClient]:
+        """A replica's reply, which is counted, and the client of that replica."""
         streamed = False
 
         async def forward(text: str) -> None:
@@ -81,11 +101,15 @@ class Dispatcher:
         try:
             while True:
                 alone, shuns = len(deaths) >= _DEATHS_BEFORE_ALONE, tuple(dead.seats for dead in deaths)
-                claim = Claim(ticket, ticket.model, ticket.background, alone, shuns, _prefix(call))
+                claim = Claim(ticket, ticket.model, ticket.background, alone, shuns, _prefix(call), bool(call.choices))
                 async with self._slot(ticket, claim) as supervisor:
                     try:
-                        if reply := await _send(supervisor, ticket, call, forward):
-                            return reply
+                        if (client := supervisor.client) is None:
+                            raise ReplicaLost("it ended before the call was sent")
+                        if reply := await _send(supervisor, client, ticket, call, forward):
+                            ticket.usages.append(reply.usage)
+                            self._metrics.count_tokens(ticket.model, reply.usage)
+                            return reply, client
                     except ReplicaLost as lost:
                         deaths += [supervisor] * lost.taken
                         if streamed or (lost.taken and alone):
@@ -148,10 +172,10 @@ class Dispatcher:
         return next((s.reason for s in self._fleet.serving(model) if s.reason), "it is no longer in the settings")
 
 
-async def _send(supervisor: Supervisor, ticket: Ticket, call: Call, on_delta: OnDelta) -> Reply | None:
+async def _send(
+    supervisor: Supervisor, client: ReplicaClient, ticket: Ticket, call: Call, on_delta: OnDelta
+) -> Reply | None:
     """The replica's reply to `call`, or None if it had no room after all."""
-    if (client := supervisor.client) is None:
-        raise ReplicaLost("it ended before the call was sent")
     try:
         reply = await client.call(call, ticket.request_id, on_delta)
     except ReplicaLost as lost:

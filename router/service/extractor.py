@@ -43,7 +43,7 @@ class Effort(BaseModel):
 
     usage: Usage
     timings: Timings
-    model: str | None = Field(description="Null if no model was asked.")
+    model: str | None = Field(description="Null if no model's answer was used.")
     notice: str | None = Field(description="Set if the starter model worked on the result.")
 
 
@@ -114,7 +114,7 @@ class _Stopwatch:
 
 def _effort(ticket: Ticket, total_s: float, asking_s: float) -> Effort:
     queued_s = ticket.queued_s or 0
-    model = ticket.model if ticket.usages else None
+    model = ticket.model if ticket.answered_calls else None
     return Effort(
         usage=Usage(
             model_calls=len(ticket.usages),
