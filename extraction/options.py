@@ -1,8 +1,8 @@
 """What the user asks for, beside the document."""
 
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from extraction.hints import DateOrder, Hints
 
@@ -21,3 +21,9 @@ class Options(BaseModel):
     date_order: DateOrder | None = Field(None, description="Settles dates such as 01/02/2024.")
     hints: Hints | None = Field(None, description="How to read a statement, such as an earlier result's `hints`.")
     grounded: bool = Field(True, description="Whether values for a schema must be printed in the document.")
+
+    @model_validator(mode="after")
+    def _has_hints_only_for_statements(self) -> Self:
+        if self.hints is not None and self.json_schema is not None:
+            raise ValueError("`hints` are for statements; with a `schema`, send `instructions` instead")
+        return self

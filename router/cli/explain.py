@@ -8,6 +8,7 @@ import typer
 
 from extraction.errors import ExtractionError
 from extraction.hints import DateOrder
+from router.cli.hints import HintsFile, read_hints
 from router.cli.results import check_writable, write_whole
 from router.errors import SetupError
 
@@ -19,6 +20,7 @@ def explain(
         Path | None, typer.Option("--output", "-o", file_okay=False, help="A folder for a picture of each page.")
     ] = None,
     date_order: Annotated[DateOrder | None, typer.Option(help="Settles dates such as 01/02/2024.")] = None,
+    hints: HintsFile = None,
     password: Annotated[str | None, typer.Option(envvar="SLOTWISE_PASSWORD", help="Opens a locked PDF.")] = None,
 ) -> None:
     """Say, stage by stage, why a statement is read as it is. It needs no service and asks no model."""
@@ -29,6 +31,8 @@ def explain(
     from extraction.statements.pipeline import run_stages
     from extraction.statements.verify.verdict import judge
 
+    if hints:
+        read_hints(hints)
     if pictures:
         check_writable(pictures)
     try:

@@ -27,6 +27,7 @@ from router.cli.batch import Batch, Outcome, render
 from router.cli.connection import Key, connect, own_service
 from router.cli.destination import Destination
 from router.cli.documents import InputFile, find_documents, with_targets
+from router.cli.hints import HintsFile, read_hints
 from router.cli.report import console, report, warn
 from router.cli.results import Records, check_writable, is_device, write_whole
 from router.cli.table import print_table
@@ -44,6 +45,7 @@ def extract(
     grounded: Annotated[bool, typer.Option(help="Whether values must be printed in the document.")] = True,
     strategy: Annotated[Strategy, typer.Option(help="How a statement is read.")] = "auto",
     date_order: Annotated[DateOrder | None, typer.Option(help="Settles dates such as 01/02/2024.")] = None,
+    hints: HintsFile = None,
     password: Annotated[str | None, typer.Option(envvar="SLOTWISE_PASSWORD", help="Opens locked PDFs.")] = None,
     form: Annotated[Format | None, typer.Option("--format", show_default="by -o's ending, or json")] = None,
     force: Annotated[bool, typer.Option("--force", help="Write OFX even for a mismatch.")] = False,
@@ -58,16 +60,19 @@ def extract(
     configure_logs(logging.ERROR)
     if table and (form or output or combine):
         raise typer.BadParameter("--table is for the terminal, so it goes without --format, -o and --combine")
+    if hints and schema:
+        raise typer.BadParameter("--hints is for statements; with --schema, use --instructions")
     several = len(paths) > 1 or paths[0].is_dir()
     to = Destination.of(output, form, several=several, combine=combine, schema=bool(schema))
     records = Records(to.folder) if to.folder else None
-    documents = _documents(paths, schema, to, records)
+    documents = _documents(paths, schema or hints, to, records)
     given = {
         "schema": _read_schema(schema) if schema else None,
         "instructions": instructions,
         "grounded": str(grounded),
         "strategy": strategy,
         "date_order": date_order,
+        "hints": read_hints(hints).model_dump_json() if hints else None,
         "model": model,
     }
     fields = {name: value for name, value in given.items() if value}
@@ -88,9 +93,10 @@ def extract(
     raise typer.Exit(EXIT_FAILED if "failed" in statuses else EXIT_MISMATCH if "mismatch" in statuses else 0)
 
 
-def _documents(paths: list[Path], schema: Path | None, to: Destination, records: Records | None) -> list[InputFile]:
+def _documents(paths: list[Path], guide: Path | None, to: Destination, records: Records | None) -> list[InputFile]:
+    """The documents with their targets. `guide` is the file of the schema or the hints, which -o may not replace."""
     documents = find_documents(paths)
-    inputs = {os.path.realpath(path) for path in (schema, *(document.path for document in documents)) if path}
+    inputs = {os.path.realpath(path) for path in (guide, *(document.path for document in documents)) if path}
     if to.file and os.path.realpath(to.file) in inputs:
         raise typer.BadParameter(f"{to.file} is an input", param_hint="-o")
     if to.file and not is_device(to.file):

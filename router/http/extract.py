@@ -12,6 +12,7 @@ from router.errors import RequestError
 from router.http.context import REQUEST_ID, SERVICE, STATUS_HEADER, validate
 from router.http.uploads import receive
 from router.service.extractor import Result
+from router.service.hints import parse_hints
 from router.service.wiring import Service
 
 routes = web.RouteTableDef()
@@ -33,6 +34,11 @@ class ExtractFields(Options, ExportFields):
             return pydantic_core.from_json(schema, allow_inf_nan=False) if isinstance(schema, str) else schema
         except ValueError as error:
             raise RequestError("bad_schema", f"`schema` is not valid JSON: {error}") from None
+
+    @field_validator("hints", mode="before")
+    @classmethod
+    def _parse_hints(cls, hints: object) -> object:
+        return None if hints is None else parse_hints(hints)
 
     @model_validator(mode="after")
     def _check_format(self) -> Self:

@@ -40,6 +40,7 @@ class ExtractText(ExtractFields):
 class ExtractForm(ExtractFields):
     file: bytes = Field(description="A PDF, a PNG or JPEG picture, or plain text.")
     json_schema: str | None = Field(None, alias="schema", description="A JSON Schema, as JSON.")  # type: ignore[assignment]
+    hints: str | None = Field(None, description="`Hints`, as JSON.")  # type: ignore[assignment]
 
 
 class ExtractResult(Effort, Extraction):

@@ -126,3 +126,16 @@ def test_a_table_shows_a_statements_rows_and_verdict_on_one_screen(run, inbox):
     altered = run(inbox / "sub/altered.pdf", "--table")
     assert altered.exit_code == 3 and "Verdict: mismatch." in altered.stdout
     assert run(STATEMENT, "--table", "--format", "csv").exit_code == 2
+
+
+def test_a_rerun_notices_other_hints_but_not_another_way_to_write_them(run, tmp_path):
+    (folder := tmp_path / "in").mkdir()
+    for name in "ab":
+        (folder / f"{name}.pdf").write_bytes(STATEMENT.read_bytes())
+    hints, skipped = tmp_path / "hints.json", []
+    for given in ({"kind": "bank"}, {"verification": {}, "hints": {"kind": "bank"}}, {"date_order": "dmy"}, None):
+        hints.write_text(json.dumps(given))
+        result = run(folder, "-o", tmp_path / "out", *(["--hints", hints] if given else []))
+        assert result.exit_code == 0
+        skipped.append("2 skipped" in result.stderr)
+    assert skipped == [False, True, False, False]
