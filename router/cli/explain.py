@@ -8,6 +8,7 @@ import typer
 
 from extraction.errors import ExtractionError
 from extraction.hints import DateOrder, Hints
+from router.cli.hints import HintsFile, read_hints
 from router.cli.results import check_writable, write_whole
 from router.errors import SetupError
 
@@ -19,6 +20,7 @@ def explain(
         Path | None, typer.Option("--output", "-o", file_okay=False, help="A folder for a picture of each page.")
     ] = None,
     date_order: Annotated[DateOrder | None, typer.Option(help="Settles dates such as 01/02/2024.")] = None,
+    hints: HintsFile = None,
     password: Annotated[str | None, typer.Option(envvar="SLOTWISE_PASSWORD", help="Opens a locked PDF.")] = None,
 ) -> None:
     """Say, stage by stage, why a statement is read as it is. It needs no service and asks no model."""
@@ -27,13 +29,16 @@ def explain(
     from extraction.statements.explain.pictures import SCALE, draw_page
     from extraction.statements.pipeline import open_case
 
+    given = read_hints(hints) if hints else Hints()
     if pictures:
         check_writable(pictures)
     try:
         document = read_document(file, password=password)
-        reading = open_case(document, Hints(), date_order).reading()
+        reading = (case := open_case(document, given, date_order)).reading()
         stages, verdict = reading.stages, reading.verdict
         typer.echo("\n".join(text.explain(stages, verdict, masked=mask)), nl=False)
+        for note in case.notes:
+            typer.echo(f"{note.code}: {'A hint was of no use.' if mask else note.message}", err=True)
         if not pictures:
             return
         for page in document.pages:
