@@ -25,6 +25,7 @@ class Month:
 
     statement: StatementStages
     books: Books
+    number: Detail | None
     currency: Detail | None
     # The position of its account among the result's, and of its first row among that account's.
     account: int
@@ -47,16 +48,19 @@ def join_months(stages: Stages) -> list[Month]:
     months: list[Month] = []
     for statement, books in stages.accounts():
         last = months[-1] if months else None
-        named = _currency(statement, books)
+        named, number = _currency(statement, books), books.ledger.number
+        if last and last.statement is statement and named and last.currency and named.value != last.currency.value:
+            # One number may hold an account in each of several currencies.
+            number = number or last.number
         if (
             last
             and _continues(last, statement, books)
             and len({each.value for each in (named, last.currency) if each}) < 2
         ):
             first_row = last.first_row + len(last.books.hypothesis.flows)
-            months.append(Month(statement, books, named, last.account, first_row, continues=True))
+            months.append(Month(statement, books, number, named, last.account, first_row, continues=True))
         else:
-            months.append(Month(statement, books, named, last.account + 1 if last else 0, 0, continues=False))
+            months.append(Month(statement, books, number, named, last.account + 1 if last else 0, 0, continues=False))
     return months
 
 

@@ -89,7 +89,7 @@ class _Writer:
         opening, closing = (
             end.marked_cell if end else None for end in (first.books.audit.opening, last.books.audit.closing)
         )
-        number = next((month.books.ledger.number for month in months if month.books.ledger.number), None)
+        number = next((month.number for month in months if month.number), None)
         account = Account(
             kind="card" if first.books.card else "bank",
             number=self._detail(f"{path}/number", number),

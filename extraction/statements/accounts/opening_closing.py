@@ -80,8 +80,13 @@ def _with_named_ends(ledger: Ledger) -> Ledger:
 
 def _by_date(ledger: Ledger) -> Changes:
     """Of figures labelled only "Balance on" some day, the earliest opens the account and the latest closes it."""
+    start = ledger.rows[0].line.index if ledger.rows else 0
     kinds: dict[Figure, FigureKind] = {
-        figure: "balance" if not figure.among_rows else "carried" if figure.date else "unlabelled"
+        figure: "balance"
+        if not figure.among_rows
+        else "carried"
+        if figure.date or figure.line.index < start
+        else "unlabelled"
         for figure in ledger.figures("balance")
     }
     if dated := [(figure.day, figure) for figure in kinds if figure.day]:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from decimal import Decimal
 
 from extraction.statements.accounts.ledger import Ledger
+from extraction.statements.kinds import BALANCES
 from extraction.statements.metadata.identity import Detail, same_account
 from extraction.statements.rows.row import Entry, Row
 from extraction.statements.tables.labelled_figures import Figure
@@ -13,6 +14,8 @@ from extraction.statements.tables.labelled_figures import Figure
 _LINES_TO_NUMBER = 4
 # A ledger's last balance is among this many of its last figures.
 _LAST_FIGURES = 3
+# Another account has at least a title and headings.
+_LINES_OF_A_HEADER = 2
 
 
 def split_accounts(entries: Sequence[Entry], numbers: Mapping[int, Detail]) -> list[Ledger]:
@@ -68,6 +71,11 @@ def _is_idle(ledger: Ledger) -> bool:
 def _opens_another(ledger: Ledger, figure: Figure) -> bool:
     """Whether `figure` is an opening balance, or one brought forward, that does not belong to `ledger`."""
     size = figure.number.size
+    if figure.kind == "balance" and figure.among_rows and ledger.rows:
+        # Further down the page, under a header of its own, it follows another balance than the rows have led to.
+        last = ledger.entries[-1]
+        ended = isinstance(last, Figure) and last.among_rows and last.kind in BALANCES and last.number.size != size
+        return ended and last.line.page == figure.line.page and figure.line.index > last.line.index + _LINES_OF_A_HEADER
     if figure.kind in ("carried", "unlabelled") and ledger.rows:
         last = next(e for e in reversed(ledger.entries) if isinstance(e, Row) or e.kind != "aside")
         if size in _last_balances(ledger):

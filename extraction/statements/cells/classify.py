@@ -118,7 +118,7 @@ def _cells(spans: Sequence[Span], places: int, space: float) -> list[Cell]:
             if money or not (joined_left or joined_right):
                 cells.append(Cell(span.words, left, right, None, value, money, joined_left, joined_right))
                 continue
-        if cells and is_word("nil", span.words[0].text) and LABELS.whole(cells[-1].text) in BALANCES - {"balance"}:
+        if cells and is_word("nil", span.words[0].text) and LABELS.whole(cells[-1].text) in BALANCES and not after:
             cells.append(Cell(span.words, left, right, None, Number(Decimal(0).scaleb(-places), places), True))
         elif joined_left:
             cells[-1] = Cell(cells[-1].words + span.words, cells[-1].left, right)

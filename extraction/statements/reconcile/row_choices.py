@@ -46,7 +46,7 @@ def row_choices(ledger: Ledger, calendar: Calendar) -> Iterator[RowChoice]:
     usual = doubtful if 2 * len(doubtful) <= len(rows) else set()
     empty: set[Row] = set()
     if _undated_are_odd(rows, undated):
-        usual = usual | undated
+        usual = usual | undated - _reversals(rows, undated)
         empty = {row for row in undated if not row.number.value}
     totals, repeated, bare, void = _unlabelled_totals(rows, undated), _repeated(rows), _bare(rows), _void(rows)
     converted = _in_other_currency(rows)
@@ -122,6 +122,21 @@ def _in_other_currency(rows: Sequence[Row]) -> set[Row]:
         if above.number.currency == usual != row.number.currency
         and currency_code(row.number.currency or "") not in (None, currency_code(usual or ""))
         and not row.balance
+    }
+
+
+def _reversals(rows: Sequence[Row], undated: Set[Row]) -> set[Row]:
+    """Narrated pairs between two rows that undo each other in opposite columns. The sums cannot tell if they count.
+
+    Card fee      5.00
+    Fee refund             5.00
+    """
+    return {
+        row
+        for pair in pairwise(rows[1:-1])
+        if all(row in undated and row.line.texts and not row.doubtful for row in pair)
+        if pair[0].number.value == pair[1].number.value and {row.side for row in pair} == {"debit", "credit"}
+        for row in pair
     }
 
 

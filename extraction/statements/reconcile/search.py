@@ -126,7 +126,7 @@ def _directions(
     evidence = {flow.evidence for flow in printed.values()}
     if any(not flow.sign for flow in printed.values()):
         yield (solved := by_balance(ledger, printed, owed=owed, newest_first=newest_first)), {penalties.BY_BALANCE: 1}
-        if ledger.figures("opening") and ledger.figures("closing", "owed") and not any(row.balance for row in rows):
+        if ledger.figures("opening") and ledger.figures("closing", "owed") and not all(row.balance for row in rows):
             yield mostly_spending(solved, card=card), {penalties.BY_WORDING: 1}
     else:
         yield printed, _lopsided(printed)

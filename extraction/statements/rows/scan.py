@@ -21,6 +21,8 @@ _TABLE_GAP, _LEADING_GAP = 4, 2
 _LINES_OVERLEAF, _LINES_AFTER_FIGURE, _NEXT_LINE = 40, 4, 2
 # A figure this far right of the last column is in a panel of its own.
 _PANEL_GAP = 6.7
+# Longer words among the amounts are no marks or currencies.
+_MAX_MARK_LETTERS = 4
 
 
 def scan_tables(
@@ -89,6 +91,8 @@ class _Walk:
         for at, line in enumerate(lines):
             if at and lines[at - 1].gap_to(line) > _TABLE_GAP:
                 self.is_open = False
+            if at and lines[at - 1].index in figures and self._heads_another_table(line):
+                self.is_open = self.resumed = False
             labelled = figures.get(line.index, ())
             beside = [figure for figure in labelled if self._is_beside(figure)]
             yield from beside
@@ -97,6 +101,11 @@ class _Walk:
                 yield from self._figures(at, own)
             else:
                 yield from self._unlabelled(at, own)
+
+    def _heads_another_table(self, line: Line) -> bool:
+        """Whether `line` has only words, and some of them stand over the amounts."""
+        over = (cell for cell in line.cells[1:] for c in self.layout.money if cell.overlap(c.left, c.right) > 0)
+        return len(line.texts) == len(line.cells) > 2 and any(len(cell.text) > _MAX_MARK_LETTERS for cell in over)
 
     def _is_beside(self, figure: Figure) -> bool:
         """Whether it is in a panel that shares the table's lines."""
@@ -111,7 +120,9 @@ class _Walk:
         yield from (_placed(figure, self.layout, among_rows=among_rows) for figure in figures)
         yield from self._date_alone(self.table.lines[at])
         dated = self._is_dated(self.table.lines[at])
-        self.is_open = (self.is_open or dated) and all(figure.kind != "closing" for figure in figures)
+        closed = any(figure.kind == "closing" for figure in figures)
+        self.is_open = (self.is_open or dated) and not closed
+        self.resumed = self.resumed and not (closed and among_rows)
 
     def _unlabelled(self, at: int, figures: Sequence[Figure]) -> Iterator[Row | Figure | Line]:
         """What a line without a sure label is: rows, loosely labelled figures, a bare balance, or text."""

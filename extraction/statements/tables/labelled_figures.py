@@ -77,6 +77,7 @@ def find_figures(lines: Sequence[Line], hints: Sequence[LabelHint] = ()) -> dict
             continue
         figures = (
             _labelled_beside(line)
+            or _labelled_after(line)
             or _labelled_around(line, lines[max(0, at - 1) : at], lines[at + 1 : at + 2])
             or _labelled_below(line, lines[max(0, at - _LINES_BELOW) : at], lines[at + 1 : at + 1 + _LINES_BELOW])
             or _labelled_above(line, lines[max(0, at - _LINES_ABOVE) : at])
@@ -140,6 +141,18 @@ def _labelled_beside(line: Line) -> list[Figure]:
     return figures
 
 
+def _labelled_after(line: Line) -> list[Figure]:
+    """A balance whose label follows it, in a table that has its narrations last.
+
+    31 Mar    100.00   Opening balance
+    """
+    *before, label = line.cells
+    if not label.is_text or len(line.amounts) != 1 or not all(cell.date or cell.money for cell in before):
+        return []
+    kind = _kind(label.text, dated=True)
+    return [_figure(kind, line, line.amounts[0], before[0].date)] if kind in ("opening", "closing", "carried") else []
+
+
 def _nearest_label(cells: list[Cell]) -> list[Cell]:
     """The last label among `cells`, where the one before it belongs to a box beside this one.
 
@@ -164,6 +177,7 @@ def _unknown(label: str) -> list[str]:
         word
         for at, word in enumerate(words)
         if at not in known and word.isascii() and word.upper() not in CODES and not is_word("filler", word)
+        if not is_word("statement", word)
     ]
 
 
@@ -269,10 +283,14 @@ def _labelled_below(line: Line, above: Sequence[Line], below: Sequence[Line]) ->
     if len(line.amounts) != 1 or line.dates:
         return []
     cell = line.amounts[0]
-    gap = min((other.gap_to(line) for other in above if _in_line_with(cell, other)), default=_BOX_GAP)
+    # Text in another column, at other heights, may share these lines.
+    own = line.part([cell])
+    gaps = (other.part(over).gap_to(own) for other in above if (over := _in_line_with(cell, other)))
+    gap = min(gaps, default=_BOX_GAP)
     for other in below:
         if labels := _in_line_with(cell, other):
-            kind = None if other.amounts or line.gap_to(other) > gap - _NEARER else _kind(labels[0].text, dated=False)
+            nearer = own.gap_to(other.part(labels)) * own.height <= gap * other.height - _NEARER * other.height
+            kind = _kind(labels[0].text, dated=False) if nearer and not other.amounts else None
             return [_figure(kind, line, cell, None)] if kind and kind not in ("balance", "total") else []
     return []
 

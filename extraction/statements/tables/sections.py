@@ -127,7 +127,9 @@ def _letterhead(lines: Sequence[Line], printed: Container[tuple[str, int]], head
 
 def _heads_rows(line: Line, below: Sequence[Line]) -> bool:
     """Whether `line` is a title and no more, right above the date of a row."""
-    titled = len(line.cells) == 1 and SECTIONS.whole(line.text) in ("debit", "credit", "payments")
+    words = tokens(line.text) if len(line.cells) == 1 else ()
+    known = sum(match.size for match in SECTIONS.matches(words) if match.meaning in ("debit", "credit", "payments"))
+    titled = known > 0 and _WORDS_PER_KNOWN * known >= len(words)
     return titled and any(
         row.cells[0].date and row.amounts and line.left <= row.left + EXACTLY * row.height for row in below
     )

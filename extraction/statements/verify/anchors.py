@@ -68,7 +68,9 @@ def _opens_statement(figure: Figure, month: Month, paging: Paging) -> bool:
     if numbered is False or paging.is_blank(figure.line.page - 1):
         return False
     if not start or not days:
-        return _is_under_letterhead(figure, month)
+        # A page that ends on a month's first day would leave rows of that day, or a later date, to the next.
+        first_day = figure.day and figure.day.day == 1 and figure.day < min(days, default=figure.day)
+        return bool(first_day) or _is_under_letterhead(figure, month)
     if rows_expected(start.value, min(days), min(days), max(days), len(days)) < _FEW_ROWS:
         return True
     end = month.statement.calendar.end

@@ -56,6 +56,8 @@ class Rules:
             return "hinted"
         if figure and figure.kind != "unlabelled" and (ruling := self._on_figure(figure, area)):
             return ruling
+        if area and _is_rate(cell, line):
+            return "other_currency"
         if cell.number and not cell.number.value:
             return None if line.index in around.row_lines else "zero"
         zone = area.zone(cell.left, cell.right) if area and not (cell.joined_left and cell.joined_right) else None
@@ -211,6 +213,16 @@ def _is_spoilt_figure(cell: Cell, line: Line) -> bool:
     if cell.date or cell.number or cell is line.cells[0] or not looks_like_amount(cell.text):
         return False
     return LABELS.whole(line.cells[line.cells.index(cell) - 1].text) in ("opening", "closing", "debits", "credits")
+
+
+def _is_rate(cell: Cell, line: Line) -> bool:
+    """Whether two currencies follow `cell`, as in "21.31 CZK/USD"."""
+    after = (
+        line.cells[line.cells.index(cell) + 1].words[0].text.split("/")
+        if cell.joined_right and cell is not line.cells[-1]
+        else []
+    )
+    return len(after) == 2 and all(code in CODES for code in after)
 
 
 def _lists_rates(line: Line) -> bool:

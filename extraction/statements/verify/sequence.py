@@ -9,16 +9,27 @@ from extraction.result import Problem
 from extraction.statements.metadata.identity import same_account
 from extraction.statements.months import LOST_STATEMENT, Month
 
+# The rows of one account may be this far out of order.
+_SAME_DAYS = datetime.timedelta(days=5)
+
 
 def sequence_problems(months: Sequence[Month]) -> Iterator[Problem]:
     for earlier, month in pairwise(months):
-        ledger = month.books.ledger
-        if ledger.rows and earlier.books.ledger.rows and not ledger.number and not month.continues:
+        if month.books.ledger.rows and earlier.books.ledger.rows and not month.number and _may_follow(earlier, month):
             message = "These rows name no account, and do not follow from the balance before them. Some may be missing."
             yield Problem(code="account_unnamed", message=message, path=month.path)
     for same in _by_number(months):
         yield from _repeats(same)
         yield from _gaps(same)
+
+
+def _may_follow(earlier: Month, month: Month) -> bool:
+    """Whether `month` could be more of the `earlier` account, after lost rows. Two lists of the same days are not."""
+    if month.continues:
+        return False
+    own, before = month.books.ledger.days, earlier.books.ledger.days
+    overlap = min(max(own), max(before)) - max(min(own), min(before)) if own and before else None
+    return month.statement is not earlier.statement or overlap is None or overlap < _SAME_DAYS
 
 
 def _by_number(months: Sequence[Month]) -> list[list[Month]]:
