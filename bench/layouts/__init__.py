@@ -1,0 +1,5 @@
+"""Made-up bank statements in the layouts of real ones, each with its right answer.
+
+The sets `first`, `second` and `third` are similar mixes that were drawn without looking at the statement reader.
+A set measures the reader fairly only until the reader has been changed to suit it.
+"""
