@@ -13,11 +13,15 @@ from bench.layouts.truth import truth
 
 
 def layouts(name: str) -> Iterator[Callable[[], Sheet]]:
-    """Every function in the modules of the set `name`."""
+    """Every function defined in the modules of the set `name`."""
     package = importlib.import_module(f"bench.layouts.{name}")
     for found in pkgutil.iter_modules(package.__path__):
         module = importlib.import_module(f"{package.__name__}.{found.name}")
-        yield from (layout for _, layout in inspect.getmembers(module, inspect.isfunction))
+        yield from (
+            layout
+            for _, layout in inspect.getmembers(module, inspect.isfunction)
+            if inspect.getmodule(layout) is module
+        )
 
 
 def main() -> None:

@@ -27,6 +27,7 @@ def row_fields(row: Row, account: Account) -> dict[str, object]:
         "credit0": max(row.amount, Decimal(0)),
         "eod": row.balance if row in account.day_ends else None,
         "daily": row.balance,
+        "net": row.amount,
         "index": account.rows.index(row) + 1,
         "reference": row.labels.get("reference"),
         "cheque": row.labels.get("reference") if row.kind == "cheque" else None,
