@@ -1,0 +1,1 @@
+"""The third set of layouts."""
