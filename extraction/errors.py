@@ -13,6 +13,7 @@ ExtractionCode = Literal[
     "document_too_large",
     "not_a_statement",
     "bad_schema",
+    "bad_result",
     "schema_violation",
     "export_refused",
 ]

@@ -9,6 +9,10 @@ from pydantic import BaseModel, Field
 Money = Annotated[str, Field(pattern=r"^-?[0-9]+(\.[0-9]+)?$")]
 Direction = Literal["debit", "credit"]
 Status = Literal["verified", "unverified", "mismatch"]
+# Of a result that was sent back, and may have been edited.
+AuditStatus = Literal["reconciled", "unverified", "mismatch"]
+# The problems that make the status `mismatch`.
+MISMATCHES = frozenset({"balance_mismatch", "closing_mismatch", "total_mismatch", "daily_balance_mismatch"})
 Reason = Literal[
     "outside_tables",
     "other_figure",
@@ -89,6 +93,28 @@ class Verification(BaseModel):
     checks: list[str] = Field([], description="The checks that ran and held.")
     problems: list[Problem] = []
     figures: list[CheckedFigure] = Field([], description="A statement's balances and totals that were checked.")
+
+
+class Findings(BaseModel):
+    """A `Verification` without its status."""
+
+    checks: list[str] = []
+    problems: list[Problem] = []
+    figures: list[CheckedFigure] = []
+
+
+class AuditProblem(Problem):
+    difference: Money | None = Field(None, description="For a figure that disagrees: it, less what the rows give.")
+
+
+class AuditedVerification(BaseModel):
+    """The verification of a result that was sent back."""
+
+    status: AuditStatus
+    checks: list[str] = Field(description="The checks that ran and held.")
+    problems: list[AuditProblem]
+    figures: list[CheckedFigure] = Field(description="The reader's figures, with whether each holds now.")
+    as_read: Findings = Field(description="What the reader found. Every later check starts from it.")
 
 
 class LeftOut(BaseModel):

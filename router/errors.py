@@ -35,7 +35,7 @@ RouterCode = Literal[
 Code = RouterCode | ExtractionCode | CallCode
 
 _CODES_BY_STATUS: dict[int, tuple[Code, ...]] = {
-    400: ("bad_request", "unsupported_parameter", "bad_schema", "bad_constraint", "bad_messages"),
+    400: ("bad_request", "unsupported_parameter", "bad_schema", "bad_result", "bad_constraint", "bad_messages"),
     401: ("unauthorized",),
     403: ("forbidden_origin",),
     404: ("not_found", "unknown_model", "unknown_job"),
