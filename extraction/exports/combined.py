@@ -7,6 +7,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
+from extraction.corrections.posted import PostedResult
+from extraction.corrections.verdict import audit
 from extraction.exports.formats import Format
 from extraction.exports.ledger import COLUMNS, Cell, CheckedStatement, money
 from extraction.exports.spreadsheets import to_csv, to_xlsx
@@ -44,6 +46,15 @@ def combine(statements: Mapping[str, CheckedStatement], unread: Sequence[str] = 
             earlier.append(name)
     rows: list[tuple[Cell, ...]] = [(name, *row) for name in kept for row in statements[name].rows()]
     return Combined(rows, [*warnings, *_gaps(kept)])
+
+
+def resumed(record: Mapping[str, object]) -> CheckedStatement:
+    """A result that an earlier run stored. It keeps the reader's status unless its sums now contradict that."""
+    statement = CheckedStatement.model_validate(record)
+    found = audit(PostedResult.model_validate(record))
+    if found.status == "mismatch" != statement.verification.status:
+        return CheckedStatement(data=statement.data, verification=found)
+    return statement
 
 
 def _first_day(statement: Statement) -> datetime.date:

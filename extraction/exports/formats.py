@@ -4,6 +4,8 @@ from typing import Literal
 
 from pydantic import ValidationError
 
+from extraction.corrections.posted import parse_result
+from extraction.corrections.verdict import audit, verify
 from extraction.errors import ExtractionError
 from extraction.exports.flask_service import statement_flask_json
 from extraction.exports.ledger import CheckedStatement
@@ -23,13 +25,32 @@ _WRITERS = {"csv": statement_csv, "xlsx": statement_xlsx, "ofx": statement_ofx, 
 
 
 def export(result: bytes, form: Format | Literal["flask"], *, force: bool = False) -> bytes:
-    """A statement's result, given as JSON, in another format."""
+    """A result that comes straight from the reader, as JSON, in another format. Its status is taken as it is."""
     if form == "json":
         return result
     try:
         statement = CheckedStatement.model_validate_json(result)
     except ValidationError:
         raise ExtractionError("export_refused", f"Only a statement's result can be had as {form}.") from None
+    return _write(statement, form, force=force)
+
+
+def export_posted(body: bytes, form: Format, *, force: bool = False) -> bytes:
+    """A result that anyone may have edited, in another format and with the status that an audit gives it."""
+    try:
+        if form == "json":
+            return verify(body)[0]
+        _, result = parse_result(body)
+    except ExtractionError as error:
+        # JSON is the one format of a schema's result, which has no sums to audit.
+        if form == "json" and error.code == "not_a_statement":
+            return body
+        message = f"Only a statement's result can be had as {form}. {error.message}"
+        raise ExtractionError("export_refused", message) from None
+    return _write(CheckedStatement(data=result.data, verification=audit(result)), form, force=force)
+
+
+def _write(statement: CheckedStatement, form: str, *, force: bool) -> bytes:
     if form == "ofx" and statement.verification.status == "mismatch" and not force:
         raise ExtractionError(
             "export_refused",

@@ -9,7 +9,7 @@ from decimal import Decimal
 
 from pydantic import BaseModel
 
-from extraction.result import Account, Statement, Transaction, Verification
+from extraction.result import Account, AuditedVerification, Statement, Transaction, Verification
 
 Cell = str | Decimal | datetime.date | None
 
@@ -40,7 +40,7 @@ class CheckedStatement(BaseModel):
     """What an export needs of a result."""
 
     data: Statement
-    verification: Verification
+    verification: Verification | AuditedVerification
 
     def entries(self) -> Iterator[Entry]:
         messages = defaultdict(list)

@@ -18,6 +18,7 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, SpinnerColumn
 
 from extraction.errors import ExtractionError
 from extraction.exports.combined import combine as combine_statements
+from extraction.exports.combined import resumed
 from extraction.exports.formats import Format
 from extraction.exports.ledger import CheckedStatement
 from extraction.options import DateOrder, Strategy
@@ -136,7 +137,11 @@ def _print(document: InputFile, result: bytes, *, form: Format, force: bool, as_
 
 
 def _write_ledger(outcomes: Sequence[Outcome], to: Destination) -> None:
-    read = {outcome.document.name: CheckedStatement(**outcome.result) for outcome in outcomes if outcome.result}
+    read = {
+        outcome.document.name: resumed(outcome.result) if outcome.skipped else CheckedStatement(**outcome.result)
+        for outcome in outcomes
+        if outcome.result
+    }
     if not read:
         warn("No statement was read, so no ledger is written.")
         return

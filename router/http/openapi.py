@@ -8,12 +8,12 @@ from importlib.metadata import version
 from typing import Any
 
 from aiohttp import web
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, ConfigDict, Field
 from pydantic.json_schema import JsonSchemaMode, models_json_schema
 
+from extraction.corrections.posted import PostedResult
 from extraction.exports.formats import MEDIA_TYPES
-from extraction.exports.ledger import CheckedStatement
-from extraction.result import Extraction, Statement
+from extraction.result import AuditedVerification, Extraction, Statement
 from router.http.access import PUBLIC_ROUTES
 from router.http.envelope import ErrorBody
 from router.http.extract import ExportFields, ExtractFields
@@ -48,6 +48,15 @@ class ExtractResult(Effort, Extraction):
 
 class JobWithResult(JobView):
     result: ExtractResult | None
+
+
+class VerifyResult(BaseModel):
+    """The result that was sent, with only its `verification` replaced."""
+
+    model_config = ConfigDict(extra="allow")
+
+    data: Statement
+    verification: AuditedVerification
 
 
 class PreviewForm(PreviewFields):
@@ -94,8 +103,11 @@ OPERATIONS = {
         "A job, or its result as an export.", {200: _EXPORTS | {JSON: JobWithResult}}, query=ExportFields
     ),
     ("delete", "/v1/jobs/{id}"): Operation("Cancel and erase a job.", {200: {JSON: JobView}}),
+    ("post", "/v1/verify"): Operation(
+        "Check a statement's result again, after any edits.", {200: {JSON: VerifyResult}}, {JSON: PostedResult}
+    ),
     ("post", "/v1/export"): Operation(
-        "A statement's result in another format.", {200: _EXPORTS}, {JSON: CheckedStatement}, ExportFields
+        "A statement's result, checked again, in another format.", {200: _EXPORTS}, {JSON: PostedResult}, ExportFields
     ),
     ("post", "/v1/preview"): Operation(
         "A page as a picture, at 2 pixels a point.", {200: {"image/png": None}}, {FORM: PreviewForm}

@@ -7,11 +7,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from extraction import pipeline
-from extraction.exports.formats import Format, export
+from extraction.corrections.verdict import verify
+from extraction.exports.formats import Format, export_posted
 from extraction.options import Options
 from extraction.reading.files import file_type, render_page
 from extraction.reading.pdf import PageRun, PdfReader, unlock
-from extraction.result import Status
+from extraction.result import AuditStatus, Status
 from extraction.schemas.pipeline import check_request
 from extraction.steps import Answer, PagesLeft, Postponed, Questions, Step
 from router.errors import RequestError
@@ -104,7 +105,11 @@ def preview(path: Path, page: int, password: str | None) -> bytes:
 
 
 def export_file(path: Path, form: Format, *, force: bool) -> bytes:
-    return export(path.read_bytes(), form, force=force)
+    return export_posted(path.read_bytes(), form, force=force)
+
+
+def verify_file(path: Path) -> tuple[bytes, AuditStatus]:
+    return verify(path.read_bytes())
 
 
 def _pack_run(run: PageRun, reader: PdfReader) -> PagesRead:

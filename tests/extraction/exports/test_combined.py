@@ -1,6 +1,6 @@
 import json
 
-from extraction.exports.combined import combine
+from extraction.exports.combined import combine, resumed
 from extraction.exports.ledger import CheckedStatement
 
 
@@ -29,3 +29,8 @@ def test_a_statement_given_twice_counts_once_and_a_missing_month_is_named():
         "scan is the same statement as jan, so it is left out.",
         "jan closes at 10 but mar opens at 20: there is a gap or an overlap.",
     ]
+
+
+def test_a_stored_result_keeps_its_status_unless_its_sums_contradict_it():
+    statuses = [resumed(month(1, "0", closing).model_dump()).verification.status for closing in ("10", "11")]
+    assert statuses == ["verified", "mismatch"]

@@ -10,7 +10,7 @@ import pytest
 from ofxtools.Parser import OFXTree
 
 from extraction.errors import ExtractionError
-from extraction.exports.formats import export
+from extraction.exports.formats import export, export_posted
 from extraction.exports.spreadsheets import to_xlsx
 
 COFFEE = {"date": "2024-03-02", "description": "Café <Lune> & fils", "amount": "3.50", "direction": "debit"}
@@ -120,3 +120,18 @@ def test_the_flask_shape_has_exactly_its_keys():
 def test_a_workbook_is_made_without_a_file_that_a_killed_reader_could_leave_behind(tmp_path, monkeypatch):
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path / "no such folder"))
     assert to_xlsx({"Rows": [["description"], ["private"]]}).startswith(b"PK")
+
+
+@pytest.mark.parametrize("claim", ["verified", "reconciled", "mismatch"])
+@pytest.mark.parametrize(("opening", "status"), [("-3.50", "reconciled"), ("0", "mismatch"), (None, "unverified")])
+def test_a_posted_result_has_the_status_of_its_sums_whatever_it_claims(claim, opening, status):
+    posted = json.loads(result([COFFEE], opening_balance=opening)) | {"verification": {"status": claim}}
+    body = json.dumps(posted).encode()
+    assert f",{status},".encode() in export_posted(body, "csv")
+    assert openpyxl.load_workbook(io.BytesIO(export_posted(body, "xlsx")))["Summary"]["B1"].value == status
+    assert json.loads(export_posted(body, "json"))["verification"]["status"] == status
+
+
+def test_a_posted_result_of_a_schema_comes_back_as_json():
+    body = b'{"data": {"total": 3}, "verification": {"status": "unverified"}}'
+    assert export_posted(body, "json") == body

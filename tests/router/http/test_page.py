@@ -1,3 +1,4 @@
+import copy
 import io
 
 from PIL import Image
@@ -37,14 +38,19 @@ async def test_a_preview_has_two_pixels_a_point_or_says_why_there_is_none(start_
         assert await refusal(await client.post("/v1/preview", data=data)) == expected
 
 
-async def test_an_export_is_what_extraction_gives_in_that_format_or_a_refusal(start_http):
+async def test_an_export_is_what_extraction_gives_but_with_an_audited_status_or_a_refusal(start_http):
     _, client = await start_http(wait=False)
     result = await (await client.post("/v1/extract", data=STATEMENT)).json()
     direct = await (await client.post("/v1/extract?format=csv", data=STATEMENT)).read()
     exported = await client.post("/v1/export?format=csv", json=result)
-    assert (exported.content_type, await exported.read()) == ("text/csv", direct)
+    assert (exported.content_type, await exported.read()) == (
+        "text/csv",
+        direct.replace(b",verified,", b",reconciled,"),
+    )
+    assert b",verified," in direct
 
-    mismatch = result | {"verification": {"status": "mismatch"}}
+    mismatch = copy.deepcopy(result)
+    mismatch["data"]["accounts"][0]["transactions"][0]["amount"] = "1.00"
     assert "<OFX>" in await (await client.post("/v1/export?format=ofx&force=true", json=mismatch)).text()
     for query, body, expected in [
         ("format=ofx", {"json": mismatch}, (422, "export_refused")),
