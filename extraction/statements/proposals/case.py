@@ -51,5 +51,14 @@ class Case:
             for at in places:
                 setattr(accounts[at], hint.field, hint.value)
                 result.sources.pop(f"/accounts/{at}/{hint.field}", None)
-        result.hints = together({hint.subject: hint for hint in (*describe(reading), *kept)}.values())
+        result.hints = self._own_hints(kept)
         return result
+
+    def _own_hints(self, kept: Sequence[Hint]) -> Hints:
+        """The description of the reading and the `kept` hints. If the two interfere, less is described."""
+        reading, described = self.reading(), describe(self.reading())
+        whole = together({hint.subject: hint for hint in (*described, *kept)}.values())
+        if not self.used or self.trials.reading(take_hints(whole, self.trials).used).is_like(reading):
+            return whole
+        idle = [hint for hint in describe(self.trials.reading([])) if hint in described]
+        return together({hint.subject: hint for hint in (*idle, *kept)}.values())

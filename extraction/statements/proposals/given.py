@@ -32,11 +32,7 @@ def take_hints(hints: Hints, trials: Trials) -> Outcome:
     given = [hint for hint in apart(hints) if hint.field not in DETAILS]
     last = {hint.subject: hint for hint in given}
     agreed = {_gist(hint) for hint in describe(plain)} if given else set()
-    # A column that the rules find by the sums may need its hint once another hint has changed the table.
     new = [hint for hint in last.values() if _gist(hint) not in agreed and _is_printed(hint, plain) is None]
-    if any(hint.field == "columns" for hint in new):
-        known = _known_headings(plain)
-        new += [h for h in last.values() if h.field == "columns" and h not in new and _gist(h) not in known]
     used = trials.uncontradicted(new)
     reading, whole = trials.reading(used), trials.reading(new)
     kept, notes = [], []
@@ -47,7 +43,7 @@ def take_hints(hints: Hints, trials: Trials) -> Outcome:
             notes.append(Problem(code="hint_unmatched", message=f"{hint} matches nothing in the statement."))
             # It may well match next month's.
             kept += [hint] if hint.field not in _ENDS else []
-        elif hint in new and hint not in used and _gist(hint) not in agreed:
+        elif hint in new and hint not in used:
             notes.append(contradicted(hint, "the figures"))
         elif not _is_followed(hint, reading):
             notes.append(contradicted(hint, "what is printed"))
@@ -62,12 +58,6 @@ def contradicted(hint: Hint, by: str) -> Problem:
 
 def _gist(hint: Hint) -> tuple[object, object]:
     return hint.subject, getattr(hint.value, "role", hint.value)
-
-
-def _known_headings(plain: Reading) -> set[tuple[object, object]]:
-    """The gist of a hint for each heading that the vocabulary knows."""
-    tables = (table for statement in plain.stages.statements for table in statement.geometry.tables)
-    return {(("columns", phrase(heading.text)), heading.role) for table in tables for heading in table.headings}
 
 
 def _is_printed(hint: Hint, reading: Reading) -> bool | None:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from extraction.hints import Hints
 from extraction.reading.document import Word
 from extraction.statements.reconcile.books import Books
+from extraction.statements.rows.description import Narration
 from extraction.statements.rows.row import Row
 from extraction.statements.stages import Stages
 from extraction.statements.verify.verdict import Verdict
@@ -41,6 +42,31 @@ class Reading:
         audits = [books.audit for books in self.accounts]
         agreements = sum(found.agreements for found in audits) if audits else -1
         return Support(self.verdict.status == "verified", agreements, -sum(found.faults for found in audits))
+
+    @cached_property
+    def outcome(self) -> object:
+        """Each account's ends, and the date, amount, direction and balance of its rows."""
+        return [
+            (
+                books.card,
+                books.audit.opening and books.first_balance,
+                books.audit.closing and books.last_balance,
+                [
+                    (row.day, row.number.size, flow.sign, row.balance and row.balance.number)
+                    for row, flow in books.hypothesis.flows.items()
+                ],
+            )
+            for books in self.accounts
+        ]
+
+    def is_like(self, other: "Reading") -> bool:
+        """Whether the two have the same figures, narrations and status."""
+
+        def narrations(reading: Reading) -> list[Narration]:
+            return [books.narration(row) for row, books in reading.transactions.values()]
+
+        same = self.outcome == other.outcome and self.verdict.status == other.verdict.status
+        return self is other or (same and narrations(self) == narrations(other))
 
     def has(self, *codes: str) -> bool:
         """Whether it has a problem with one of these codes."""

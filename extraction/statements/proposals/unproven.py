@@ -34,6 +34,8 @@ def on_trial(hinted: Reading, plain: Reading) -> Reading:
 
 
 def _doubts(hinted: Reading, plain: Reading) -> Iterator[str]:
+    if plain.support.verified and hinted.outcome != plain.outcome:
+        yield "that the statement is other than its figures prove"
     for statement, books in hinted.stages.accounts():
         if any(end and end.given for end in (books.audit.opening, books.audit.closing)):
             yield "what the opening or closing balance is"

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence, Set
+from datetime import timedelta
 from decimal import Decimal
 from itertools import pairwise
 from statistics import mode
@@ -22,6 +23,7 @@ from extraction.values.currencies import currency_code
 _MIN_DATED_ROWS = 4
 # A table below one of this many last closing balances comes after the account's end.
 _LAST_CLOSINGS = 3
+_ANOTHER_TIME = timedelta(days=45)
 
 
 class RowChoice(NamedTuple):
@@ -83,6 +85,8 @@ def row_choices(ledger: Ledger, calendar: Calendar) -> Iterator[RowChoice]:
             yield without(gone, penalty)
     if foreign:
         yield without(usual | foreign, penalties.DROPS_OTHER_TABLE, "other_table")
+    if examples := _of_another_time(rows, calendar):
+        yield without(usual | examples, penalties.DROPS_OTHER_TABLE, "outside_period")
 
 
 def doubtful_groups(ledger: Ledger) -> list[set[Row]]:
@@ -123,6 +127,21 @@ def _in_other_currency(rows: Sequence[Row]) -> set[Row]:
         and currency_code(row.number.currency or "") not in (None, currency_code(usual or ""))
         and not row.balance
     }
+
+
+def _of_another_time(rows: Sequence[Row], calendar: Calendar) -> set[Row]:
+    """The rows of tables with other headings whose dates are all far from the main table's, as an example's are."""
+    main = mode(row.layout for row in rows) if rows else None
+    days = [row.day for row in rows if row.layout is main and row.day]
+    if not days:
+        return set()
+    start, end = min(days) - _ANOTHER_TIME, max(days) + _ANOTHER_TIME
+    current = {
+        row.layout
+        for row in rows
+        if not row.day or start <= row.day <= end or (calendar.start and calendar.fits(row.day))
+    }
+    return {row for row in rows if row.layout not in current}
 
 
 def _reversals(rows: Sequence[Row], undated: Set[Row]) -> set[Row]:

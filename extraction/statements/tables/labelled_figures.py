@@ -28,8 +28,10 @@ _UNMISTAKABLE_LETTERS = 10
 _BOXES_APART = 9
 # The most blank space within a label that wraps, and between an amount and a label over it.
 _WRAP_GAP, _BOX_GAP = 0.5, 2
-# How many lines a label over its amount may take, and how far from the amount one under it may begin.
-_LINES_ABOVE, _LINES_BELOW = 3, 2
+# How many lines a label over its amount may take.
+_LINES_ABOVE = 3
+# How many lines a stack of amounts and labels may take on either side of one, and how many cells each.
+_STACK_LINES, _STACK_CELLS = 14, 2
 # An amount belongs to the label under it if it lies this much nearer to that than to the line above.
 _NEARER = 0.2
 
@@ -79,7 +81,7 @@ def find_figures(lines: Sequence[Line], hints: Sequence[LabelHint] = ()) -> dict
             _labelled_beside(line)
             or _labelled_after(line)
             or _labelled_around(line, lines[max(0, at - 1) : at], lines[at + 1 : at + 2])
-            or _labelled_below(line, lines[max(0, at - _LINES_BELOW) : at], lines[at + 1 : at + 1 + _LINES_BELOW])
+            or _labelled_below(line, lines[max(0, at - _STACK_LINES) : at], lines[at + 1 : at + 1 + _STACK_LINES])
             or _labelled_above(line, lines[max(0, at - _LINES_ABOVE) : at])
         )
         if kinds:
@@ -279,20 +281,38 @@ def _labelled_around(line: Line, above: Sequence[Line], below: Sequence[Line]) -
 
 
 def _labelled_below(line: Line, above: Sequence[Line], below: Sequence[Line]) -> list[Figure]:
-    """An amount over its label. In a stack of these, each lies nearer to its own label than to the one before."""
-    if len(line.amounts) != 1 or line.dates:
+    """An amount over its label: it lies nearer to that than to the one before, or its stack ends with a label.
+
+        80.00
+     Money in
+        50.00
+    Money out
+    """
+    if len(line.amounts) != 1 or line.dates or len(line.cells) > _STACK_CELLS + 1:
         return []
     cell = line.amounts[0]
-    # Text in another column, at other heights, may share these lines.
     own = line.part([cell])
-    gaps = (other.part(over).gap_to(own) for other in above if (over := _in_line_with(cell, other)))
-    gap = min(gaps, default=_BOX_GAP)
-    for other in below:
-        if labels := _in_line_with(cell, other):
-            nearer = own.gap_to(other.part(labels)) * own.height <= gap * other.height - _NEARER * other.height
-            kind = _kind(labels[0].text, dated=False) if nearer and not other.amounts else None
-            return [_figure(kind, line, cell, None)] if kind and kind not in ("balance", "total") else []
-    return []
+    over, under = _stacked(own, above[::-1]), _stacked(own, below)
+    if not under or under[0].amounts or len(under[0].cells) > 1:
+        return []
+    nearer = own.gap_to(under[0]) <= (over[0].gap_to(own) if over else _BOX_GAP) - _NEARER
+    stack = [part for part in (*over[::-1], own, *under) if part.amounts or _kind(part.text, dated=False)]
+    alone = [not part.cells[0].joined_right and len(part.cells) == 1 for part in stack if part.amounts]
+    ends_with_label = len(alone) > 1 and all(alone) and stack[0].amounts and not stack[-1].amounts
+    kind = _kind(under[0].text, dated=False) if nearer or ends_with_label else None
+    return [_figure(kind, line, cell, None)] if kind and kind not in ("balance", "total") else []
+
+
+def _stacked(own: Line, others: Sequence[Line]) -> list[Line]:
+    """The parts of `others` that are in line with `own`, up to a wide gap or a line of a table."""
+    parts: list[Line] = []
+    for other in others:
+        if cells := _in_line_with(own.cells[0], other):
+            last, part = parts[-1] if parts else own, other.part(cells)
+            if min(last.gap_to(part), part.gap_to(last)) > _BOX_GAP or (parts and len(other.cells) > _STACK_CELLS):
+                break
+            parts.append(part)
+    return parts
 
 
 def _in_line_with(cell: Cell, line: Line) -> list[Cell]:

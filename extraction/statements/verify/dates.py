@@ -1,6 +1,7 @@
 """Looks for dates that are unread, unsettled or unlikely. The sums say nothing of them."""
 
 from collections.abc import Iterator, Sequence
+from datetime import timedelta
 from itertools import pairwise
 
 from extraction.result import Problem
@@ -11,6 +12,8 @@ from extraction.statements.stages import StatementStages
 
 # Where more than this share of the rows print their date, and repeat it within a day, every row should.
 _MOSTLY_DATED = 0.8
+# What seems to be the statement's date may be that of its opening balance, but not by so much.
+_LONG_AFTER = timedelta(days=200)
 
 
 def calendar_problems(statement: StatementStages) -> Iterator[Problem]:
@@ -47,6 +50,9 @@ def date_problems(month: Month) -> Iterator[Problem]:
             yield Problem(code="date_missing", message="The row's date, or its year, could not be read.", path=where)
         elif not calendar.fits(row.day) and not (row.second_day and calendar.fits(row.second_day)):
             yield Problem(code="date_outside_period", message=f"{row.day} is outside the period.", path=where)
+        elif not calendar.end and calendar.is_after_end(row.day - _LONG_AFTER):
+            message = f"{row.day} is long after the statement's own date."
+            yield Problem(code="date_outside_period", message=message, path=where)
 
 
 def _hides_date(row: Row, statement: StatementStages) -> bool:

@@ -1,7 +1,7 @@
 """Looks for printed evidence of each row's direction. The sums give none: they hold as well with every sign turned."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
 from extraction.result import Problem
@@ -25,34 +25,37 @@ _FOOTNOTES = "*†‡⧫♦◆^#"
 
 def direction_problems(month: Month) -> Iterator[Problem]:
     books = month.books
-    flows, needed = books.hypothesis.flows, _sums_need_hints(books)
-    unproven = [
-        path
-        for row, path in month.row_paths()
-        if not (needed if flows[row].evidence == "hint" else _is_shown(row, flows[row], books))
-    ]
-    if unproven:
+    flows = books.hypothesis.flows
+    unproven = [(row, path) for row, path in month.row_paths() if not _is_shown(row, flows[row], books)]
+    if unproven and not _sums_need([row for row, _ in unproven], books):
         message = f"Nothing printed shows the direction of {len(unproven)} of the rows, of which this is the first."
-        yield Problem(code="direction_unproven", message=message, path=f"{unproven[0]}/direction")
+        yield Problem(code="direction_unproven", message=message, path=f"{unproven[0][1]}/direction")
     elif doubt := _mirror_doubt(month):
         yield Problem(code="direction_unproven", message=doubt, path=month.path)
 
 
-def _sums_need_hints(books: Books) -> bool:
-    """Whether the figures hold with the hinted directions, and would not with any column, section or line turned."""
-    found, moves = books.audit, defaultdict[object, Decimal](Decimal)
-    for row, flow in books.hypothesis.flows.items():
-        if flow.evidence == "hint" and row.number.value and not row.balance:
-            moves[row if row.line.hint else (row.layout, row.table.section, row.side)] += row.number.size * flow.sign
-    return bool(found.opening and found.closes) and not found.breaks and not can_cancel([*moves.values()])
+def _sums_need(rows: Sequence[Row], books: Books) -> bool:
+    """Whether the figures hold with the directions of `rows`, and would not with any of their groups turned.
+
+    A group is a column or a section, whose rows go one way unless their own sign differs; or a line with a hint.
+    """
+    found, flows = books.audit, books.hypothesis.flows
+    if not found.opening or not found.closes or found.breaks or any(flows[row].evidence == "model" for row in rows):
+        return False
+    moves, ways = defaultdict[object, Decimal](Decimal), defaultdict[object, set[int]](set)
+    for row in (row for row in rows if not (row.balance and flows[row].evidence == "hint")):
+        group = row if row.line.hint else (row.layout, row.table.section, row.side)
+        moves[group] += row.number.size * flows[row].sign
+        ways[group].add(flows[row].sign * (-1 if row.number.value < 0 else 1))
+    return all(way in ({1}, {-1}) for way in ways.values()) and not can_cancel([*moves.values()])
 
 
 def _is_shown(row: Row, flow: Flow, books: Books) -> bool:
-    """Whether the statement itself shows a row's direction, relative to the others'. The model's word never does."""
+    """Whether the statement itself shows a row's direction, relative to the others'. A hint or the model never does."""
     found = books.audit
-    if not row.number.value or flow.evidence not in ("guess", "model"):
+    if not row.number.value or flow.evidence not in ("guess", "hint", "model"):
         return True
-    if flow.evidence == "model" or not found.closes:
+    if flow.evidence != "guess" or not found.closes:
         return False
     # A balance that rises and falls with two columns tells them apart.
     told_apart = row.side in ("left", "right") and not found.breaks and bool(found.held or found.totals_held)
@@ -105,15 +108,17 @@ def _has_unknown_marks(books: Books) -> bool:
     One that is set apart counts only if it follows most of them, and the table has no heading for it.
     """
     balances, marks = _balances(books), Counter[str]()
+    headings = [heading for row in books.ledger.rows[:1] for heading in row.layout.headings]
     for line, cell in balances:
         after = line.cells[-1]
         if cell.text[-1] in _FOOTNOTES:
             marks[cell.text[-1]] += 1
         elif after.left >= cell.right and _is_unknown_word(after):
-            if cell.joined_right:
+            if cell.joined_right and not any(
+                h.left > cell.right and after.overlap(h.left, h.right) > 0 for h in headings
+            ):
                 return True
             marks[after.text] += 1
-    headings = [heading for row in books.ledger.rows[:1] for heading in row.layout.headings]
     return (not headings or headings[-1].role == "balance") and 2 * max(marks.values(), default=0) > len(balances) > 2
 
 

@@ -217,12 +217,8 @@ def _is_spoilt_figure(cell: Cell, line: Line) -> bool:
 
 def _is_rate(cell: Cell, line: Line) -> bool:
     """Whether two currencies follow `cell`, as in "21.31 CZK/USD"."""
-    after = (
-        line.cells[line.cells.index(cell) + 1].words[0].text.split("/")
-        if cell.joined_right and cell is not line.cells[-1]
-        else []
-    )
-    return len(after) == 2 and all(code in CODES for code in after)
+    after = next((other.words[0].text for other in line.cells if other.left > cell.left), "").split("/")
+    return cell.joined_right and len(after) == 2 and all(code in CODES for code in after)
 
 
 def _lists_rates(line: Line) -> bool:

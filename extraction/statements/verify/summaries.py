@@ -72,7 +72,10 @@ def _summary(block: Sequence[Line], figures: Mapping[Cell, Figure]) -> Summary |
     signs = {cell: sign for cell, line in movements.items() if (sign := _named_sign(line, cell))}
     if len({*signs.values()}) < 2 or says("year", " ".join(line.text for line in block)):
         signs = {}
-    ends = [cell for end in ("opening", "closing") for cell in [c for c in lines if kinds.get(c) == end][:1]]
+    ends = [cell for cell in lines if kinds.get(cell) == "opening"][:1]
+    # A box above the summary may give the closing balance too.
+    closings = (cell for cell in lines if kinds.get(cell) == "closing")
+    ends += [cell for cell in closings if not ends or lines[cell].index >= lines[ends[0]].index][:1]
     between = range(lines[ends[0]].index, lines[ends[1]].index + 1) if len(ends) == 2 else range(0)
     marks = [*(ends if between else ()), *signs]
     if not marks:

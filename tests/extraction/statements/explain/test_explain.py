@@ -24,7 +24,7 @@ STATEMENT = """
     Date      Details      Paid out    Paid in    Balance
     2 Mar     Grocer          20.00                 80.00
               Card fee         5.17
-              Refund                      5.17
+              Refund                      5.10
     14 Mar    Wages                      80.00     161.00
     20 Mar    Rent            30.00                130.00
 """

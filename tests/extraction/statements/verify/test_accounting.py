@@ -35,8 +35,8 @@ def below(table, text):
 
 def test_undated_lines_that_cancel_stop_the_proof():
     result = among(RUNNING, "          Card fee              5.00", "          Fee refund                        5.00")
-    assert codes(result) == {"line_unread"}
-    assert left_out(result) == [("unexplained", "Card fee 5.00"), ("unexplained", "Fee refund 5.00")]
+    assert codes(result) == {"rows_doubtful"}
+    assert column(result, "description")[1:3] == ["Card fee", "Fee refund"]
 
 
 @pytest.mark.parametrize(
