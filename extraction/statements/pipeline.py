@@ -32,6 +32,7 @@ from extraction.statements.reconcile.unlabelled_balances import with_implied_end
 from extraction.statements.report import report
 from extraction.statements.rows.dates import other_dates, row_dates, with_days
 from extraction.statements.rows.scan import prose_among, scan_tables
+from extraction.statements.rows.strays import without_strays
 from extraction.statements.stages import Geometry, Stages, StatementStages
 from extraction.statements.tables.column_roles import find_layouts
 from extraction.statements.tables.labelled_figures import find_figures
@@ -92,7 +93,8 @@ def _statement(geometry: Geometry, date_order: DateOrder | None, hints: Hints) -
     in_order = partial(read_calendar, dates, other_dates(entries), prose, month_first=in_dollars)
     calendar = hinted_calendar(in_order, date_order, dates, hints)
     kinds = account_kinds(prose)
-    ledgers = split_accounts(with_days(entries, calendar), identity.account_numbers(prose))
+    entries = without_strays(with_days(entries, calendar), calendar)
+    ledgers = split_accounts(entries, identity.account_numbers(prose))
     ledgers = with_named_ends(ledgers)
     ledgers = with_implied_ends(ledgers, prose)
     ledgers = with_given_ends(ledgers, hints) if any(ledger.is_account for ledger in ledgers) else []

@@ -120,7 +120,7 @@ class _Walk:
         yield from (_placed(figure, self.layout, among_rows=among_rows) for figure in figures)
         yield from self._date_alone(self.table.lines[at])
         dated = self._is_dated(self.table.lines[at])
-        closed = any(figure.kind == "closing" for figure in figures)
+        closed = any(figure.kind == "closing" or (figure.kind in BALANCES and self._is_last(at)) for figure in figures)
         self.is_open = (self.is_open or dated) and not closed
         self.resumed = self.resumed and not (closed and among_rows)
 
@@ -140,7 +140,7 @@ class _Walk:
             dated
             or self.is_open
             or self._is_dated_below(at)
-            or (self.resumed and (balance or self._leads_to_row(at, _LINES_OVERLEAF)))
+            or (self.resumed and (balance or not at or self._leads_to_row(at, _LINES_OVERLEAF)))
         ):
             yield from rows
             self.is_open = True
@@ -160,6 +160,11 @@ class _Walk:
 
     def _is_dated(self, line: Line) -> bool:
         return any(line.index in column.cells for column in self.layout.dates)
+
+    def _is_last(self, at: int) -> bool:
+        """Whether dated lines come before the line at this place, and none after it."""
+        lines = self.table.lines
+        return not any(map(self._is_dated, lines[at + 1 :])) and any(map(self._is_dated, lines[:at]))
 
     def _is_dated_below(self, at: int) -> bool:
         return self._leads_to_row(at, _NEXT_LINE) and self.layout.dates_follow

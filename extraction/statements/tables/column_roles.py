@@ -147,6 +147,8 @@ def _body(table: Table) -> list[Line]:
     start = next(openings, None)
     if start is None:
         start = next((at for at, line in enumerate(table.lines) if line.cells[0].date), len(table.lines))
+    if start == len(table.lines) and table.section.kind in ("debit", "credit") and table.lines[0].amounts:
+        return table.lines
     # Overleaf, the rest of a day's rows come before the first date.
     overleaf = bool(table.headings) or table.lines[0].page > 1
     while (

@@ -96,7 +96,7 @@ def find_tables(lines: Sequence[Line], figures: Mapping[int, Sequence[Figure]], 
             section = table.section if same else Section(len(tables), kind, kinds, bool(hinted))
             tables.append(Table(table.headings, section, headed=table.headed and not table.lines))
             fresh_title, ended = above_header, False
-        elif side := _days_total(line, figures.get(line.index, ())):
+        elif side := _days_total(line, figures.get(line.index, ()), table):
             tables.append(Table(table.headings, Section(len(tables), side), headed=True, lines=[line]))
         else:
             table.lines.append(line)
@@ -143,9 +143,13 @@ def _is_counted_title(line: Line) -> bool:
     return bool(titled and counted and line.cells[-1].money)
 
 
-def _days_total(line: Line, figures: Sequence[Figure]) -> SectionKind | None:
+def _days_total(line: Line, figures: Sequence[Figure], before: Table) -> SectionKind | None:
     """The direction of the rows that a day's total heads, as "2 Mar  Total money out  20.00" does."""
-    kind = figures[0].kind if len(figures) == 1 and line.cells[0].date else None
+    # The day's other total stands as far in as the label of the first.
+    first = before.lines[0].cells if figures and before.section.kind and before.lines else ()
+    second = len(first) > 2 and first[0].date and abs(first[1].left - line.left) < EXACTLY * line.height
+    second = second and bool({"debits", "credits"} & {*LABELS.meanings(first[1].text)})
+    kind = figures[0].kind if len(figures) == 1 and (line.cells[0].date or second) else None
     return "debit" if kind == "debits" else "credit" if kind == "credits" else None
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import accumulate, groupby, takewhile
 
 from extraction.result import Problem
 from extraction.statements.months import Month
@@ -124,9 +125,27 @@ def _weakness(month: Month, amounts: Sequence[Amount]) -> str | None:
         if a.cell and a.cell.number and a.ruling in ("other_column", "other_currency")
     }:
         return "the difference is an amount in another column, which is in left_out"
+    if _is_mended_by_fewer_rows(month):
+        return "the difference is the sum of some lines that may be no rows"
     if not found.held and not found.totals_held and any(row.borrowed_date and not row.line.texts for row in flows):
         return "some rows have neither a date nor a narration, and may be notes"
     return None
+
+
+def _is_mended_by_fewer_rows(month: Month) -> bool:
+    """Whether the closing balance would hold without the last undated rows, a whole table, or rows of another time."""
+    books, calendar = month.books, month.statement.calendar
+    flows, found = books.hypothesis.flows, books.audit
+    if found.closes is not False or found.computed is None or books.last_balance is None:
+        return False
+    excess = found.computed - books.last_balance
+    moves = {row: row.number.size * flow.sign for row, flow in flows.items()}
+    undated_tail = takewhile(lambda row: row.borrowed_date, reversed(moves))
+    tables = [list(rows) for _, rows in groupby(moves, lambda row: row.table)]
+    others = [rows for rows in tables if not any(row.balance for row in rows) and len(rows) < len(moves)]
+    groups = [*others, [row for row in moves if row.day and not calendar.fits(row.day)]]
+    sums = [*accumulate(moves[row] for row in undated_tail), *(sum(moves[row] for row in rows) for rows in groups)]
+    return excess in sums
 
 
 def _differences(books: Books) -> set[object]:

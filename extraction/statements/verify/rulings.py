@@ -33,6 +33,8 @@ Ends = Mapping[FigureKind, Set[Decimal]]
 _RATE_PLACES = 4
 # Where no period is printed, a date this far from every row's is outside it.
 _FAR_FROM_ROWS = datetime.timedelta(days=45)
+# A row may be dated a few days after its statement.
+_LATE = datetime.timedelta(days=10)
 _NO_ROW: tuple[None, Reason] = (None, "unexplained")
 _YEAR = re.compile(r"(?:(\w+),? )?(?<![\w-])20[0-9]{2}\b")
 
@@ -185,7 +187,10 @@ class Rules:
     def _on_dated(self, number: Number, day: datetime.date | None, books: Books) -> Reason | None:
         """A dated amount outside the tables is no transaction if it is of another time, or says again what they do."""
         sums = self.around.sums[books]
-        if day and not (self.around.statement.calendar.fits(day) and self._span[0] <= day <= self._span[1]):
+        calendar = self.around.statement.calendar
+        if day and (
+            calendar.is_after_end(day - _LATE) or not (calendar.fits(day) and self._span[0] <= day <= self._span[1])
+        ):
             return "outside_period"
         if (day, number.size) in self._dated_sizes:
             return "repeats_rows"

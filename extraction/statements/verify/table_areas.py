@@ -130,7 +130,11 @@ def find_areas(geometry: Geometry, transactions: Sequence[Row]) -> list[Area]:
     """For each table whose layout has transactions: its dated lines, and the lines of figures that run on from them."""
     layouts = {row.layout for row in transactions}
     in_rows = {line.index for row in transactions for line in row.lines}
-    closings = {index for index, found in geometry.figures.items() if any(f.kind == "closing" for f in found)}
+    closings = {
+        index
+        for index, found in geometry.figures.items()
+        if any(figure.kind == "closing" or (figure.kind == "balance" and figure.date) for figure in found)
+    }
     areas = []
     for table in geometry.tables:
         layout, lines = geometry.layouts[table], table.lines

@@ -110,7 +110,7 @@ def test_the_marks_are_where_the_words_are():
 
     assert words_in("money out") == ["20.00", "30.00"]
     assert words_in("column", "balance") == ["80.00", "161.00", "130.00"]
-    assert words_in("stops the proof", "unexplained") == ["Card", "fee", "5.17", "Refund", "5.17"]
+    assert words_in("stops the proof", "unexplained") == ["Card", "fee", "5.17", "Refund", "5.10"]
 
 
 def test_a_document_that_is_no_statement_is_explained_too():

@@ -36,7 +36,7 @@ def below(table, text):
 def test_undated_lines_that_cancel_stop_the_proof():
     result = among(RUNNING, "          Card fee              5.00", "          Fee refund                        5.00")
     assert codes(result) == {"rows_doubtful"}
-    assert column(result, "description")[1:3] == ["Card fee", "Fee refund"]
+    assert rows(result)[1:3] == ["03-02 -5.00", "03-02 +5.00"]
 
 
 @pytest.mark.parametrize(
