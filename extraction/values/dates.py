@@ -11,6 +11,8 @@ from typing import NamedTuple, Self
 from babel.dates import get_day_names, get_month_names
 
 from extraction.hints import DateOrder
+from extraction.values.digits import western_digits
+from extraction.values.eras import BUDDHIST, ERA_YEAR, ERAS, MINGUO, buddhist_year, gregorian_year
 
 ORDERS: tuple[DateOrder, ...] = ("dmy", "mdy", "ymd")
 
@@ -19,7 +21,14 @@ _LANGUAGES = "en de de_AT fr es pt it nl sv da nb pl tr id ms ro hu cs sk fi ru 
 
 _NUMERIC = re.compile(r"([0-9]{1,4}) ?([-/.]) ?([0-9]{1,2})(?: ?\2 ?([0-9]{4}|[0-9]{1,2}))?(\.?)")
 _COMPACT = re.compile(r"(20[0-9]{2})([01][0-9])([0-3][0-9])")
-_EAST_ASIAN = re.compile(r"(?:([0-9]{4}) ?[年년] ?)?([0-9]{1,2}) ?[月월] ?([0-9]{1,2}) ?[日일]")
+_EAST_ASIAN = re.compile(r"(?:([0-9]{3,4}) ?[年년] ?)?([0-9]{1,2}) ?[月월] ?([0-9]{1,2}) ?[日일]")
+_IN_ERA = re.compile(
+    rf"{ERA_YEAR} ?(?:年|(?P<by>[-/.])) ?(?P<month>[0-9]{{1,2}}) ?(?(by)(?P=by)|月) ?(?P<day>[0-9]{{1,2}})(?(by)| ?日)"
+)
+_VIETNAMESE = re.compile(r"(?:ngay )?([0-9]{1,2}) (?:thang|thg) ([0-9]{1,2})(?:(?:,? nam |, | |/)([0-9]{4}))?")
+_THAI = re.compile(r"([0-9]{1,2})[-/ ]?([\u0e01-\u0e4e.]{2,}?)(?:[-/ ]*(?:พ\.ศ\. ?)?([0-9]{4}|[0-9]{2}))?")
+# The words of those three forms that are neither numbers nor months.
+_DATE_WORDS = frozenset({*ERAS, "ngay", "thang", "พ.ศ."})
 _DAY = r"(?P<day>[0-9]{1,2})(?:st|nd|rd|th|er|o)?"
 _MONTH = r"(?P<month>[^\W\d_]{3,})"
 _NAMED = (
@@ -88,6 +97,8 @@ def parse_date(text: str) -> PrintedDate | None:
         readings = _numeric_readings(numeric[1], numeric[2], numeric[3], numeric[4], closed=bool(numeric[5]))
     elif fixed := _COMPACT.fullmatch(text) or _EAST_ASIAN.fullmatch(text):
         readings = (_parts(fixed[1], fixed[2], fixed[3]),) * 3
+    elif parts := _regional(text):
+        readings = (parts,) * 3
     else:
         named = next((match for form in _NAMED if (match := form.fullmatch(text))), None)
         if not named or not (month := month_number(named["month"])):
@@ -101,12 +112,32 @@ def parse_date(text: str) -> PrintedDate | None:
 
 @lru_cache(maxsize=4096)
 def month_number(name: str) -> int | None:
-    return _months().get(_fold(name).rstrip(".,"))
+    name = _fold(name).rstrip(".,")
+    return _months().get(name) or _thai_months().get(name.replace(".", ""))
+
+
+@lru_cache(maxsize=4096)
+def is_date_word(word: str) -> bool:
+    """Whether `word` names an era or a part of a date, as 令和 and "tháng" do."""
+    return _fold(word) in _DATE_WORDS
 
 
 @lru_cache(maxsize=4096)
 def is_weekday(name: str) -> bool:
     return _fold(name).rstrip(".,") in _weekdays()
+
+
+def _regional(text: str) -> Parts | None:
+    """The date in R06.05.25, 令和6年5月25日, "ngay 25 thang 5 nam 2024" or "25 พ.ค. 67"."""
+    if match := _IN_ERA.fullmatch(text):
+        full = gregorian_year(match["era"], match["year"])
+        return _parts(str(full), match["month"], match["day"]) if full else None
+    if match := _VIETNAMESE.fullmatch(text):
+        return _parts(match[3], match[2], match[1])
+    if (match := _THAI.fullmatch(text)) and (month := month_number(match[2])):
+        full = buddhist_year(int(match[3])) if match[3] else None
+        return _parts(str(full) if full else match[3], str(month), match[1])
+    return None
 
 
 def _numeric_readings(a: str, by: str, b: str, c: str | None, *, closed: bool) -> tuple[Parts | None, ...]:
@@ -123,8 +154,10 @@ def _parts(year: str | None, month: str, day: str) -> Parts | None:
     full = None
     if year:
         full = int(year) + (0 if len(year) != 2 else 2000 if int(year) < 70 else 1900)
-        # Thailand counts years from the Buddhist era.
-        full -= 543 if 2550 <= full < 2600 else 0
+        if full in BUDDHIST.years:
+            full += BUDDHIST.offset
+        elif full >= 100 and full in MINGUO.years:
+            full += MINGUO.offset
         if not 1900 <= full < 2100:
             return None
     try:
@@ -137,6 +170,7 @@ def _parts(year: str | None, month: str, day: str) -> Parts | None:
 def _fold(text: str) -> str:
     if text.isascii():
         return text.lower()
+    text = western_digits(text)
     letters = unicodedata.normalize("NFKD", text.casefold().replace("’", "'").replace("‑", "-").replace("ı", "i"))
     return unicodedata.normalize("NFC", "".join(letter for letter in letters if not unicodedata.combining(letter)))
 
@@ -157,6 +191,13 @@ def _months() -> dict[str, int]:
         if not name.startswith("jui"):
             months.setdefault(_fold(name)[:3], number)
     return months
+
+
+@cache
+def _thai_months() -> dict[str, int]:
+    """Without their points. The short ones have two letters, and vowels that no pattern for letters matches."""
+    names = (*get_month_names("wide", "format", "th").items(), *get_month_names("abbreviated", "format", "th").items())
+    return {_fold(name).replace(".", ""): number for number, name in names}
 
 
 @cache

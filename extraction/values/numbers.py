@@ -10,6 +10,7 @@ from typing import Literal
 
 from extraction.result import Direction
 from extraction.values.currencies import CURRENCY_PATTERN
+from extraction.values.digits import western_digits
 
 DecimalMark = Literal[".", ","]
 
@@ -75,7 +76,7 @@ def number_style(texts: Iterable[str]) -> NumberStyle:
     punctuated: Counter[str] = Counter()
     # 3.142 is a rate or a constant as often as thousands, so it takes two such to suggest a decimal comma.
     unsure: Counter[str] = Counter()
-    for text in texts:
+    for text in map(western_digits, texts):
         if ("." not in text and "," not in text) or (text.count(".") == 3 and _IP_ADDRESS.search(text)):
             continue
         if grouped := _GROUPS.search(text):
@@ -101,7 +102,7 @@ def number_style(texts: Iterable[str]) -> NumberStyle:
 @lru_cache(maxsize=4096)
 def parse_number(text: str, decimal: DecimalMark | None = None) -> Number | None:
     """The number that the whole of `text` prints, if it is one."""
-    printed = _PRINTED.fullmatch(text.translate(_PLAIN))
+    printed = _PRINTED.fullmatch(western_digits(text).translate(_PLAIN))
     if not printed:
         return None
     digits = _DIGITS[decimal or _likely_mark(printed["digits"])].fullmatch(printed["digits"])

@@ -2,18 +2,19 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from extraction.reading.document import Word
 from extraction.values.currencies import CODES, SYMBOLS
-from extraction.values.dates import PrintedDate, is_weekday, month_number, parse_date
+from extraction.values.dates import PrintedDate, is_date_word, is_weekday, month_number, parse_date
 from extraction.values.numbers import Number, NumberStyle, parse_number
 
 # In line heights: wider than a space in any font, and narrower than two in a fixed-width one.
 SPACE = 0.75
 
-_DIGIT = re.compile(r"[0-9]")
+_DIGIT = re.compile(r"\d")
 _DASHES = ("-", "–", "—")
 _AFFIXES = CODES | set(SYMBOLS) | set("-+−–()")
 _SIGNED_SYMBOL = re.compile(r"[-+−–(]\D{1,3}")
@@ -28,6 +29,9 @@ _TOUCHING = tuple(
         r"([€£$][0-9,]+\.[0-9]{2})([.,;])",
         # A period with no spaces around the dash or word that joins its ends.
         r"([0-9]{1,2}[/.][0-9]{1,2}[/.][0-9]{2,4})([-–]|[a-z]{1,7})([0-9]{1,2}[/.][0-9]{1,2}[/.][0-9]{2,4})",
+        r"(.*\d日|[A-Z]?\d+[/.]\d+[/.]\d+)([~～〜至])(.*\d日|[A-Z]?\d+[/.]\d+[/.]\d+)",
+        # A label that runs into its date.
+        r"([a-z]{2,})([0-9]{1,2}/[0-9]{1,2}/[0-9]{4})",
         r"((?:19|20)[0-9]{2})([a-z]{2,7})([A-Z][a-z]+)",
         r"([0-9]{2}[-/.][0-9]{2}[-/.](?:20)?[0-9]{2})([0-9]{2}[-/.][0-9]{2}[-/.][0-9]{2,4}|[A-Za-z].+)",
         r"([0-9]{4}-[0-9]{2}-[0-9]{2})(T[0-9:.]+Z?)",
@@ -63,7 +67,7 @@ def find_spans(line: Sequence[Word], style: NumberStyle | None = None) -> list[S
     while at < len(words):
         text = words[at].text
         span = None
-        if digits[at] or ((digits[at + 1] or digits[at + 2]) and (month_number(text.lstrip("(")) or is_weekday(text))):
+        if digits[at] or ((digits[at + 1] or digits[at + 2]) and _opens_date(text)):
             span = _date(words[at : at + 7], gaps[at : at + 6], style)
         if not span and (digits[at] or text in _AFFIXES or _SIGNED_SYMBOL.fullmatch(text)):
             span = _number(words[at : at + 8], gaps[at : at + 7], style)
@@ -87,8 +91,15 @@ def _runs(words: Sequence[Word], gaps: Sequence[float], widest: float, joins: Ca
     return [Span(tuple(words[:size])) for size in range(reach, 0, -1)]
 
 
+@lru_cache(maxsize=4096)
+def _opens_date(text: str) -> bool:
+    return bool(month_number(text.lstrip("("))) or is_weekday(text) or is_date_word(text)
+
+
 def _joins_date(text: str) -> bool:
-    return len(text) <= 3 or (len(text) <= 6 and not text.isalpha()) or bool(month_number(text.strip("0123456789-/.,")))
+    if len(text) <= 3 or (len(text) <= 6 and not text.isalpha()) or (text.endswith("日") and text[0].isdigit()):
+        return True
+    return bool(month_number(text.strip("0123456789-/.,"))) or is_date_word(text)
 
 
 def _joins_number(text: str) -> bool:
