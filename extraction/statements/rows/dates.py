@@ -8,6 +8,7 @@ from dataclasses import replace
 from extraction.statements.kinds import BALANCES
 from extraction.statements.line import FLUSH, Cell, Line
 from extraction.statements.metadata.calendar import Calendar
+from extraction.statements.metadata.instalments import purchase_day
 from extraction.statements.rows.row import Entry, Row, date_on
 from extraction.statements.rows.wrapped_lines import Between
 from extraction.values.dates import PrintedDate, month_number, parse_date
@@ -62,7 +63,11 @@ def with_days(entries: Sequence[Entry], calendar: Calendar) -> list[Entry]:
         return calendar.resolve(cell.date) if cell else None
 
     return [
-        replace(entry, day=day(entry.date), second_day=day(entry.second_date))
+        replace(
+            entry,
+            day=purchase_day(entry.line, entry.date, calendar) or day(entry.date),
+            second_day=day(entry.second_date),
+        )
         if isinstance(entry, Row)
         else replace(entry, day=calendar.resolve(entry.date))
         for entry in entries

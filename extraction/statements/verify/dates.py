@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from extraction.result import Problem
+from extraction.statements.metadata.instalments import may_be_a_year_older, purchase_day
 from extraction.statements.months import Month
 from extraction.statements.rows.dates import misdated_lines
 from extraction.statements.rows.row import Row, repeat_dates
@@ -36,7 +37,7 @@ def date_problems(month: Month) -> Iterator[Problem]:
     scanned = {page.number for page in month.statement.geometry.pages if page.may_be_misread}
     misplaced = {row for run in _runs(rows) for row in _out_of_order(run)} if scanned else set()
     for row, path in month.row_paths():
-        where = f"{path}/date"
+        where, days = f"{path}/date", (row.day, row.second_day)
         if row.borrowed_date and all_dated and row.day and row.number.value and not row.has_unread_date:
             message = "Other rows print their own date, and this one was given that of the row above."
             yield Problem(code="date_assumed", message=message, path=where)
@@ -45,7 +46,7 @@ def date_problems(month: Month) -> Iterator[Problem]:
             yield Problem(code="date_out_of_order", message=message, path=where)
         if not row.day or row.has_unread_date or (row.borrowed_date and _hides_date(row, month.statement)):
             yield Problem(code="date_missing", message="The row's date, or its year, could not be read.", path=where)
-        elif not calendar.fits(row.day) and not (row.second_day and calendar.fits(row.second_day)):
+        elif not any(map(calendar.fits, filter(None, days))) and not purchase_day(row.line, row.date, calendar):
             yield Problem(code="date_outside_period", message=f"{row.day} is outside the period.", path=where)
 
 
@@ -62,10 +63,12 @@ def _hides_date(row: Row, statement: StatementStages) -> bool:
 
 def _years_are_settled(month: Month, rows: Sequence[Row]) -> bool:
     calendar = month.statement.calendar
-    yearless = [row.day for row in rows if row.date and row.date.date and not row.date.date.has_year]
+    yearless = [row for row in rows if row.date and row.date.date and not row.date.date.has_year]
     if yearless and calendar.year_guessed:
         return False
-    days = [day for day in yearless if day]
+    if any(may_be_a_year_older(row.line, row.date, row.day, calendar) for row in yearless):
+        return False
+    days = [row.day for row in yearless if row.day and not purchase_day(row.line, row.date, calendar)]
     return all(map(calendar.settles_year, days, [None, *days]))
 
 
