@@ -1,13 +1,16 @@
 """Turns lines of words into lines of cells: dates, amounts and runs of text."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from itertools import filterfalse
 
 from extraction.reading.document import Page, Word
+from extraction.statements.cells.decimals import Decimals, decimals_by_page, with_headed_amounts
+from extraction.statements.cells.leading_marks import with_leading_marks
+from extraction.statements.cells.pieces import with_whole_figures, with_whole_words
 from extraction.statements.cells.points import with_points
+from extraction.statements.cells.short_years import with_era_years
 from extraction.statements.cells.signs import (
     own_marks,
     with_marks,
@@ -29,12 +32,6 @@ from extraction.values.spans import Span, find_spans, widest_space
 _IDENTIFIER = re.compile(r"0[0-9]+|[0-9]{10,}")
 _RULE = re.compile(r"[|¦\u2500-\u257f†‡⧫♦◆¨þ☐□❑]+|[-+=_.|…·]{4,}|/[-=]")
 _BULLET = re.compile(r"[-–•*]|[0-9]{1,3}[.)]")
-# The weight of a number's vote on the decimals: if it shows its form by a separator, and if it is on a dated line.
-_PUNCTUATED_VOTES, _DATED_VOTES = 3, 4
-# Most currencies have two decimals, so each vote for two counts double.
-_ODDS_OF_PLACES = {2: 2, 3: 1, 0: 1}
-# A row's date is among its first few values.
-_DATE_WITHIN = 3
 # Beside the label of a balance, a smaller whole number is a footnote's, and one of these a year.
 _MIN_ROUND_BALANCE, _YEARS = 100, range(2001, 2100)
 
@@ -45,19 +42,23 @@ def read_number_style(pages: Sequence[Page]) -> NumberStyle:
 
 def read_lines(pages: Sequence[Page], style: NumberStyle) -> list[Line]:
     """The pages' lines, with each amount joined to its sign and each date made whole."""
-    printed = [line for page in pages for line in page.lines]
+    printed = [with_whole_words(line, page) for page in pages for line in page.lines]
     spanned = [spans for line in printed if (spans := _without_rules(find_spans(line, style)))]
-    places = _usual_places(spanned)
+    decimals = decimals_by_page(spanned)
+    spanned = with_leading_marks(
+        [with_whole_figures(spans, style, decimals[spans[0].words[0].page]) for spans in spanned]
+    )
     marks = own_marks(spanned)
     lines = []
     for index, spans in enumerate(spanned):
         words = [word for span in spans for word in span.words]
         top, bottom = min(word.top for word in words), max(word.bottom for word in words)
-        cells = _cells(spans, places, widest_space(words))
+        cells = _cells(spans, decimals[words[0].page], widest_space(words))
         cells = with_marks(with_leading_date(cells), marks)
         lines.append(Line(index, words[0].page, top, bottom, tuple(filterfalse(_is_currency_sign, cells))))
     lines = with_marks_below(with_minus_above([line for line in lines if line.cells]))
-    return with_points(with_loose_dates(without_filler_signs(lines)), places)
+    lines = with_headed_amounts(with_loose_dates(with_era_years(without_filler_signs(lines))))
+    return with_points(lines, min((each.places for each in decimals.values()), default=0))
 
 
 def _votes(line: Sequence[Word]) -> Iterator[str]:
@@ -80,23 +81,10 @@ def _without_rules(spans: Sequence[Span]) -> list[Span]:
     return [span for span in spans if span.value or not _RULE.fullmatch(span.words[0].text)]
 
 
-def _usual_places(lines: Sequence[Sequence[Span]]) -> int:
-    """How many decimals this document's money has, going mostly by its dated lines."""
-    votes: Counter[int] = Counter()
-    for spans in lines:
-        dated = any(isinstance(span.value, PrintedDate) for span in spans[:_DATE_WITHIN])
-        for span in spans[1:]:
-            if isinstance(number := span.value, Number) and (
-                number.places or number.grouped or (dated and span is spans[-1])
-            ):
-                weight = _PUNCTUATED_VOTES if number.places or number.grouped else 1
-                votes[number.places] += weight * (_DATED_VOTES if dated else 1)
-    return max(_ODDS_OF_PLACES, key=lambda places: votes[places] * _ODDS_OF_PLACES[places])
-
-
-def _cells(spans: Sequence[Span], places: int, space: float) -> list[Cell]:
+def _cells(spans: Sequence[Span], decimals: Decimals, space: float) -> list[Cell]:
     """A line's cells. A number that is no money joins the text around it, as the 54 of "Studio 54 Hair" does."""
     cells: list[Cell] = []
+    places = decimals.places
     for index, span in enumerate(spans):
         left, right = span.words[0].left, span.words[-1].right
         before = spans[index - 1] if index and left - spans[index - 1].words[-1].right <= space else None
@@ -112,7 +100,7 @@ def _cells(spans: Sequence[Span], places: int, space: float) -> list[Cell]:
             continue
         if value and not _IDENTIFIER.fullmatch(span.text):
             dressed = value.grouped or bool((value.currency or value.mark or value.sign) and not joined_left)
-            bare = not places and not joined_left and not joined_right
+            bare = (decimals.vary or not places) and not joined_left and not joined_right
             money = bool(places and value.places == places) or (value.places <= places and (dressed or bare))
             money = money or (span is spans[-1] and bool(cells) and _is_round_balance(value, cells[-1], places))
             if money or not (joined_left or joined_right):

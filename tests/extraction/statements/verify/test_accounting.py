@@ -40,7 +40,7 @@ def test_undated_lines_that_cancel_stop_the_proof():
 
 
 @pytest.mark.parametrize(
-    "spoilt", ["107 70", "107.7O", "1O7.70", "107,7.0", "$107.7 3", "7 5.40", "SO.OO", "####", "XX.XX", "TBC", ""]
+    "spoilt", ["107 70", "107.7O", "1O7.70", "107,7.0", "7 5.40", "SO.OO", "####", "XX.XX", "TBC", ""]
 )
 def test_a_pair_of_amounts_that_cannot_be_read_stops_the_proof(spoilt):
     result = among(PLAIN, f"5 Mar     Books            {spoilt:>9}", f"6 Mar     Transfer         {spoilt:>21}")
@@ -148,8 +148,8 @@ def test_a_table_with_dates_in_an_unknown_form_stops_the_proof():
     other = """
 
 Date         Details     Debit    Credit
-R06.03.05    Books        9.00
-R06.03.07    Refund                 9.00"""
+Q06.03.05    Books        9.00
+Q06.03.07    Refund                 9.00"""
     assert codes(below(PLAIN, other)) == {"line_unread"}
 
 
