@@ -94,6 +94,7 @@ def money_columns(
     found = _aligned([(line, cell) for line in lines for cell in line.amounts], shifts)
     if ragged := _ragged([line for line in lines if line.index in dated], found, headings):
         return ragged
+    found = _with_stragglers([line for line in lines if line.index in dated], found, headings)
     texts = [
         (cell.left - shifts.get(line.page, 0), cell.right - shifts.get(line.page, 0))
         for line in lines
@@ -136,6 +137,32 @@ def _ragged(lines: Sequence[Line], aligned: Sequence[Column], headings: Sequence
         Column(median(cell.left for cell in stack.values()), median(cell.right for cell in stack.values()), stack)
         for stack in stacks
     ]
+
+
+def _with_stragglers(rows: Sequence[Line], columns: list[Column], headings: Sequence[Heading]) -> list[Column]:
+    """The columns, with the amounts of each row that is out of line with them but ends with as many.
+
+    2 Mar    Grocer   -20.00   80.00
+    14 Mar   Wages from the mill        80.00   160.00
+    20 Mar   Rent                      -30.00   130.00
+    """
+    full = [column for column in columns if 2 * sum(line.index in column.cells for line in rows) > len(rows)]
+    roles = [heading.role for heading in headings if heading.role in MONEY]
+    # Only its place can tell a debit from a credit, or a lone amount from a figure in another column.
+    sided = len(roles) > len(full) or (len(full) == 1 and (roles != ["amount"] or headings[-1].role != "amount"))
+    if not full or sided:
+        return columns
+    for line in rows:
+        if line.index in full[-1].cells:
+            continue
+        ending = list(takewhile(lambda cell: cell.money, reversed(_filled(line))))[::-1]
+        placed = any(column.cells.get(line.index) is cell for column, cell in zip(full, ending, strict=False))
+        if len(ending) == len(full) and not placed and not ending[0].joined_left:
+            for column in columns:
+                column.cells.pop(line.index, None)
+            for column, cell in zip(full, ending, strict=True):
+                column.cells[line.index] = cell
+    return [column for column in columns if column.cells]
 
 
 def _filled(line: Line) -> list[Cell]:

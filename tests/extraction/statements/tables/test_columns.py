@@ -344,3 +344,28 @@ def test_deposits_and_withdrawals_side_by_side():
     """)
     )
     assert (sorted(rows(result)), codes(result)) == (MOVES, set())
+
+
+@pytest.mark.parametrize("blank_after", [1, 2])
+def test_a_row_that_is_out_of_line_with_the_others_is_kept(blank_after):
+    table = [
+        "Date\tDescription\tAmount\tBalance",
+        "2024-03-02\tGrocer\t-10.00\t90.00",
+        "2024-03-05\tBaker\t-5.00\t85.00",
+        "2024-03-09\tBooks from the shop in the High Street\t-5.00\t80.00",
+        "2024-03-14\tWages\t80.00\t160.00",
+        "2024-03-20\tRent\t-10.00\t150.00",
+        "2024-03-21\tWater\t-20.00\t130.00",
+    ]
+    table.insert(blank_after + 1, "")
+    result = read(march("\n".join(table)))
+    assert (len(rows(result)), codes(result)) == (6, set())
+
+
+def test_a_lone_amount_that_is_out_of_line_is_kept_under_one_heading_for_amounts():
+    assert_proven("""
+        Date     Description                   Amount
+        2 Mar    Grocer    -20.00
+        14 Mar   Wages                          80.00
+        20 Mar   Rent                          -30.00
+    """)
