@@ -79,6 +79,8 @@ class Line:
     top: float
     bottom: float
     cells: tuple[Cell, ...]
+    # Where tables stand side by side, how far its own lies to the right of the first, in points.
+    indent: float = 0
 
     @property
     def height(self) -> float:
@@ -130,7 +132,7 @@ class Line:
     def part(self, cells: Sequence[Cell]) -> "Line":
         """A line of only these of its cells. Words that wrapped below it do not add to its height."""
         top, bottom = min(cell.words[0].top for cell in cells), max(cell.words[0].bottom for cell in cells)
-        return Line(self.index, self.page, top, bottom, tuple(cells))
+        return Line(self.index, self.page, top, bottom, tuple(cells), self.indent)
 
 
 def words_of(cells: Iterable[Cell]) -> tuple[Word, ...]:

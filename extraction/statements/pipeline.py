@@ -12,6 +12,7 @@ from extraction.statements.accounts.opening_closing import with_named_ends
 from extraction.statements.accounts.split import split_accounts
 from extraction.statements.ask.plan import Question, choose_questions, read_answers, with_answers
 from extraction.statements.cells.classify import read_lines, read_number_style
+from extraction.statements.cells.panels import in_reading_order
 from extraction.statements.cells.sidebars import with_sidebars_first
 from extraction.statements.hints import Hints
 from extraction.statements.metadata import identity
@@ -62,7 +63,7 @@ def run_stages(document: Document, hints: Hints) -> Stages:
 
 def _geometry(pages: Sequence[Page]) -> Geometry:
     style = read_number_style(pages)
-    lines = with_sidebars_first(read_lines(pages, style))
+    lines = with_sidebars_first(in_reading_order(read_lines(pages, style)))
     figures = find_figures(lines)
     tables = find_tables(lines, figures)
     layouts = find_layouts(tables, figures)

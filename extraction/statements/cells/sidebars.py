@@ -27,7 +27,8 @@ def with_sidebars_first(lines: Sequence[Line]) -> list[Line]:
     Date    Details   Amount      Overdraft limit   500.00
     2 Mar   Grocer    -20.00      Money in           80.00
     """
-    ordered = [line for _, page in groupby(lines, lambda line: line.page) for line in _page(list(page))]
+    panels = groupby(lines, lambda line: (line.page, line.indent))
+    ordered = [line for _, panel in panels for line in _page(list(panel))]
     return [line if line.index == index else replace(line, index=index) for index, line in enumerate(ordered)]
 
 

@@ -44,6 +44,7 @@ def as_printed(rows: Sequence[Row], *, inverted: bool) -> Flows:
     else:
         plain = UNKNOWN
     usual = _usual_negatives(rows)
+    signed = {row.layout for row in rows if row.number.sign}
     flows = {}
     for row in rows:
         number = row.number
@@ -57,6 +58,9 @@ def as_printed(rows: Sequence[Row], *, inverted: bool) -> Flows:
             flows[row] = Flow((-1 if row.side == "left" else 1) * turn * reversal, "guess")
         elif number.sign:
             flows[row] = Flow(turn * (1 if number.sign == "+" else -1), "sign")
+        elif signs and row.layout not in signed and row.table.section.kind in SIGNS:
+            # The signs of a table with other columns say less than this one's title.
+            flows[row] = Flow(SIGNS[row.table.section.kind], "section")
         else:
             flows[row] = plain
     return flows

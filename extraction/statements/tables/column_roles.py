@@ -111,7 +111,8 @@ def find_layouts(tables: Sequence[Table], figures: Mapping[int, Sequence[Figure]
     labelled = {index for index, found in figures.items() if is_label_line(found)}
     groups: dict[object, list[Table]] = defaultdict(list)
     for table in tables:
-        groups[tuple((heading.text, round(heading.left / _HEADING_GRID)) for heading in table.headings)].append(table)
+        places = tuple((heading.text, round(heading.left / _HEADING_GRID)) for heading in table.headings)
+        groups[places, 0 if places else round(table.lines[0].indent / _HEADING_GRID)].append(table)
     layouts: dict[Table, Layout] = {}
     for group in groups.values():
         lines = [line for table in group for line in _body(table) if not is_period(line)]

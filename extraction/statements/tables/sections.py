@@ -1,13 +1,11 @@
 """Cuts a document's lines into tables: runs of lines on one page, under one header and one section title."""
 
-from collections.abc import Container, Iterator, Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import groupby
 
 from extraction.statements.headings import Header, Heading, find_headers
 from extraction.statements.kinds import (
     DATES,
-    MONEY,
     SectionKind,
 )
 from extraction.statements.line import EXACTLY, Line
@@ -28,8 +26,6 @@ class Section:
 
     number: int
     kind: SectionKind | None = None
-    # Where titles stand side by side, the kind of each.
-    kinds: tuple[SectionKind | None, ...] = ()
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -52,9 +48,12 @@ def find_tables(lines: Sequence[Line], figures: Mapping[int, Sequence[Figure]]) 
     # A title holds for the first header after it, and for that header's repeats on later pages.
     fresh_title = ended = False
     letterhead = {_imprint(line) for line in lines[: min(headers, default=0)]}
-    at = 0
+    at, indent = 0, 0.0
     while at < len(lines):
         line, table = lines[at], tables[-1]
+        if line.indent != indent:
+            tables.append(table := _beside(table, line.indent - indent))
+            fresh_title, margin, indent = line.indent > indent and not ended, None, line.indent
         if header := headers.get(at):
             tables.append(_under(header, table, fresh_title=fresh_title, ended=ended))
             fresh_title = ended = False
@@ -78,8 +77,7 @@ def find_tables(lines: Sequence[Line], figures: Mapping[int, Sequence[Figure]]) 
             line = line.part(line.cells[:1])
         if kind := _title(line, margin, above_header=above_header or _heads_rows(line, lines[at + 1 : at + 2])):
             same = kind == table.section.kind and not ended
-            kinds = tuple(SECTIONS.whole(cell.text) for cell in line.cells)
-            section = table.section if same else Section(len(tables), kind, kinds)
+            section = table.section if same else Section(len(tables), kind)
             tables.append(Table(table.headings, section, headed=table.headed and not table.lines))
             fresh_title, ended = above_header, False
         elif side := _days_total(line, figures.get(line.index, ())):
@@ -92,7 +90,7 @@ def find_tables(lines: Sequence[Line], figures: Mapping[int, Sequence[Figure]]) 
                 fresh_title = ended = False
                 margin = line.left if line.cells[0].date else None
         at += 1
-    return [panel for table in tables if table.lines for panel in _panels(table)]
+    return [table for table in tables if table.lines]
 
 
 def _imprint(line: Line) -> tuple[str, int]:
@@ -176,32 +174,7 @@ def _title(line: Line, margin: float | None, *, above_header: bool) -> SectionKi
     return next(kind for kind in _PRECEDENCE if kind in kinds)
 
 
-def _panels(table: Table) -> Iterator[Table]:
-    """The table, or one table for each repeat of its headings across the page.
-
-    Number   Date    Amount     Number   Date    Amount
-    11       03/02    20.00     12       03/20    30.00
-    """
-    roles = [heading.role for heading in table.headings]
-    count = sum(role in MONEY for role in roles)
-    size = len(roles) // count if count else 0
-    if count < 2 or roles != roles[:size] * count or not DATES & set(roles):
-        yield table
-        return
-    ends = [max(h.right for h in table.headings[start : start + size]) for start in range(0, len(roles), size)]
-    panels = [replace(table, headings=table.headings[at * size : (at + 1) * size], lines=[]) for at in range(count)]
-    if len(kinds := table.section.kinds) == count and all(kinds):
-        panels = [replace(p, section=Section(table.section.number, k)) for p, k in zip(panels, kinds, strict=True)]
-    for line in table.lines:
-        cuts = [at + 1 for at, cell in enumerate(line.cells) if cell.money]
-        if not cuts:
-            for at, cells in groupby(line.cells, lambda cell: sum(cell.left > end for end in ends[:-1])):
-                panels[at].lines.append(replace(line, cells=tuple(cells)))
-            continue
-        if not line.dates:
-            panels[-1].lines.append(line)
-            continue
-        for start, end in zip([0, *cuts], cuts, strict=False):
-            nearest = min(range(count), key=lambda at: abs(ends[at] - line.cells[end - 1].right))
-            panels[nearest].lines.append(replace(line, cells=line.cells[start:end]))
-    yield from (panel for panel in panels if panel.lines)
+def _beside(table: Table, distance: float) -> Table:
+    """The empty table that continues `table` so many points to its right."""
+    headings = (replace(each, left=each.left + distance, right=each.right + distance) for each in table.headings)
+    return Table(tuple(headings), table.section, headed=False)
