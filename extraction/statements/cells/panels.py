@@ -229,10 +229,15 @@ def _are_two_tables(left: Sequence[Line], right: Sequence[Line], known: Sequence
 
 
 def _are_alike(first: Header, second: Header) -> bool:
-    """Whether the second header repeats the first, or each has a date, a description and an amount of its own."""
+    """Whether the second header repeats the first, or each has a date and an amount of its own.
+
+    One table may have two of each, so the dates must then have the same heading, or both tables a description.
+    """
     left, right = ([heading.role for heading in header.headings] for header in (first, second))
-    complete = (DATES & {*roles} and MOVEMENTS & {*roles} and "description" in roles for roles in (left, right))
-    return left == right[: len(left)] or all(complete)
+    dates = [{heading.text for heading in header.headings if heading.role in DATES} for header in (first, second)]
+    complete = all(dates) and all(MOVEMENTS.intersection(roles) for roles in (left, right))
+    described = "description" in left and "description" in right
+    return left == right[: len(left)] or (complete and (described or dates[0] == dates[1]))
 
 
 def _is_narrated(line: Line, date: Cell, amount: Cell) -> bool:

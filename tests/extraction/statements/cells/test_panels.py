@@ -150,3 +150,16 @@ def test_the_headings_of_two_panels_may_be_only_a_space_apart():
         """)
     )
     assert (rows(result), codes(result)) == (MOVES, set())
+
+
+def test_the_two_tables_may_have_different_columns_and_their_own_totals():
+    result = read(
+        march("""
+        Checks                          Deposits
+        Date     Number   Amount        Date     Description    Amount
+        Mar 2    101       20.00        Mar 14   Mill Ltd        80.00
+        Mar 20   102       30.00        Total                    80.00
+        Total              50.00
+        """)
+    )
+    assert (rows(result), codes(result)) == ([MOVES[0], MOVES[2], MOVES[1]], set())
