@@ -51,7 +51,7 @@ def with_headed_amounts(lines: list[Line]) -> list[Line]:
     Date     Ref     Paid out    Balance
     2 Mar    1041          20       80.5
     """
-    if not any(_is_bare(cell) for line in lines for cell in line.cells):
+    if not any(cell.number and _is_bare(cell) and line.dates for line in lines for cell in line.cells):
         return lines
     headers = {header.last: header.headings for header in find_headers(lines)}
     headings: Sequence[Heading] = ()

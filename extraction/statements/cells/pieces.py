@@ -29,10 +29,11 @@ def with_whole_words(line: Sequence[Word], page: Page) -> Sequence[Word]:
     """The line, with the pieces of each word joined. Plain text stays as it is, since its words are cited by offset."""
     if line[0].offset is not None:
         return line
-    words = [line[0]]
+    words, hair = [line[0]], _HAIR * (line[0].bottom - line[0].top)
     for word in line[1:]:
         before = words[-1]
-        if before.text[-1].isalpha() and word.text[0].isalpha() and _are_one_word(before, word, page):
+        suspect = len(before.text) == 1 or len(word.text) == 1 or word.left - before.right < hair
+        if suspect and before.text[-1].isalpha() and word.text[0].isalpha() and _are_one_word(before, word, page):
             words[-1] = before._replace(text=before.text + word.text, right=word.right)
         else:
             words.append(word)
@@ -41,7 +42,11 @@ def with_whole_words(line: Sequence[Word], page: Page) -> Sequence[Word]:
 
 def with_whole_figures(spans: list[Span], style: NumberStyle, decimals: Decimals) -> list[Span]:
     """A line's spans, with the pieces of each amount or date made one span."""
-    cuts = [at for at in range(len(spans) - 1) if _may_go_on(spans[at].words[-1], spans[at + 1].words[0])]
+    cuts = {
+        at
+        for at, (span, after) in enumerate(pairwise(spans))
+        if after.words[0].text[0] in _IN_FIGURE and _may_go_on(span.words[-1], after.words[0])
+    }
     if not cuts:
         return spans
     whole: list[Span] = []
@@ -80,8 +85,8 @@ def _is_known(word: str) -> bool:
 
 
 def _may_go_on(before: Word, word: Word) -> bool:
-    """Whether digits go on across no more than a space, in the same type and on the same level."""
-    if before.text[-1] not in _IN_FIGURE or word.text[0] not in _IN_FIGURE:
+    """Whether a figure may go on in `word`: across no more than a space, in the same type and on the same level."""
+    if before.text[-1] not in _IN_FIGURE:
         return False
     height = before.bottom - before.top
     smaller, raised = height - (word.bottom - word.top), abs(before.bottom - word.bottom)

@@ -12,11 +12,13 @@ from extraction.values.eras import Era, buddhist_year, named_years
 
 _SHORT_DATE = re.compile(r"(\d{1,2})[-/. ]+(\d{1,2})[-/. ]+(\d{1,2})")
 # Thai script, the baht's sign among it, or a date with a Buddhist year in full.
-_THAI = re.compile(r"[\u0e01-\u0e5b]|\bTHB\b|\b\d\d?[-/.]\d\d?[-/.]25[5-9]\d\b")
+_THAI = re.compile(r"[\u0e01-\u0e5b]|THB\b|/\d\d/25[5-9]\d\b")
 
 
 def with_era_years(lines: list[Line]) -> list[Line]:
     """The lines, with 25/05/67 in a Thai statement, and 06.05.25 under 令和6年, read as days of 2024."""
+    if not any(cell.date and _SHORT_DATE.fullmatch(cell.text) for line in lines for cell in line.cells):
+        return lines
     text = "\n".join([line.text for line in lines])
     named = [] if text.isascii() else sorted(set(named_years(text)))
     thai = bool(_THAI.search(text))

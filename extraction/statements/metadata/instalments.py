@@ -8,7 +8,7 @@ from extraction.statements.metadata.calendar import Calendar
 from extraction.statements.vocabulary import is_word, says
 
 # Which instalment of how many: 05/12, or 5 of 12.
-_COUNT = re.compile(r"(?<![0-9/.,])([0-9]{1,2})(?:/| ([^\W\d]{2,3}) )([0-9]{1,2})(?![0-9/]|[.,][0-9])")
+_COUNT = re.compile(r"([0-9](?<![0-9/.,].)[0-9]?)(?:/| ([^\W\d]{2,3}) )([0-9]{1,2})(?![0-9/]|[.,][0-9])")
 _MONTH = datetime.timedelta(days=30.44)
 # The nth instalment is billed n months after its purchase, give or take this.
 _LEEWAY = datetime.timedelta(days=45)
@@ -22,10 +22,10 @@ def purchase_day(line: Line, date: Cell | None, calendar: Calendar) -> datetime.
 
     A narration's own date looks the same, so a row of the statement's month also needs a word for instalments.
     """
-    day = calendar.resolve(date.date) if date else None
-    if not date or not day or (_is_recent(day, calendar) and not says("instalment", line.text)):
+    if not date or not (purchases := _purchases(line, date, calendar)):
         return None
-    return next((bought for _, bought in _purchases(line, date, calendar)), None)
+    day = calendar.resolve(date.date)
+    return None if day and _is_recent(day, calendar) and not says("instalment", line.text) else purchases[0][1]
 
 
 def may_be_a_year_older(line: Line, date: Cell | None, day: datetime.date | None, calendar: Calendar) -> bool:
@@ -51,7 +51,7 @@ def _purchases(line: Line, date: Cell, calendar: Calendar) -> list[tuple[int, da
     if not last or not date.date:
         return []
     found = []
-    text = " ".join([cell.text for cell in line.cells if cell is not date and not cell.money])
+    text = " ".join([word.text for cell in line.cells if cell is not date and not cell.money for word in cell.words])
     for number, word, total in _COUNT.findall(text):
         if 1 < int(number) <= int(total) and (not word or is_word("page_of", word)):
             expected = last - _MONTH * (int(number) - 0.5)
