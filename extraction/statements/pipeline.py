@@ -16,6 +16,7 @@ from extraction.statements.ask.plan import choose_questions
 from extraction.statements.ask.question import Question, calls_for, proposals_from
 from extraction.statements.ask.rows import RowQuestion, about_row
 from extraction.statements.cells.classify import read_lines, read_number_style
+from extraction.statements.cells.panels import in_reading_order
 from extraction.statements.cells.sidebars import with_sidebars_first
 from extraction.statements.hints import NO_HINTS, with_line_hints
 from extraction.statements.metadata import identity
@@ -78,7 +79,7 @@ def _read(document: Document, date_order: DateOrder | None, hints: Hints) -> Rea
 
 def _geometry(pages: Sequence[Page], hints: Hints) -> Geometry:
     style = read_number_style(pages)
-    lines = with_sidebars_first(read_lines(pages, style))
+    lines = with_sidebars_first(in_reading_order(read_lines(pages, style)))
     lines = with_line_hints(lines, hints.lines)
     figures = find_figures(lines, hints.labels)
     tables = find_tables(lines, figures, hints)

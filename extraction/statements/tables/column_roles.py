@@ -125,7 +125,8 @@ def find_layouts(
     labelled |= {line.index for table in tables for line in table.lines if line.hint == "leave" and not line.dates}
     groups: dict[object, list[Table]] = defaultdict(list)
     for table in tables:
-        groups[tuple((heading.text, round(heading.left / _HEADING_GRID)) for heading in table.headings)].append(table)
+        places = tuple((heading.text, round(heading.left / _HEADING_GRID)) for heading in table.headings)
+        groups[places, 0 if places else round(table.lines[0].indent / _HEADING_GRID)].append(table)
     layouts: dict[Table, Layout] = {}
     for group in groups.values():
         lines = [line for table in group for line in _body(table) if not is_period(line)]
