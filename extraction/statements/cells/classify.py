@@ -103,7 +103,9 @@ def _cells(spans: Sequence[Span], decimals: Decimals, space: float) -> list[Cell
             bare = (decimals.vary or not places) and not joined_left and not joined_right
             money = bool(places and value.places == places) or (value.places <= places and (dressed or bare))
             money = money or (span is spans[-1] and bool(cells) and _is_round_balance(value, cells[-1], places))
-            if money or not (joined_left or joined_right):
+            # A whole amount may run up to a narration in the next column. Its place will tell.
+            leads = not places and not joined_left and bool(cells and cells[-1].date)
+            if money or leads or not (joined_left or joined_right):
                 cells.append(Cell(span.words, left, right, None, value, money, joined_left, joined_right))
                 continue
         if cells and is_word("nil", span.words[0].text) and LABELS.whole(cells[-1].text) in BALANCES and not after:

@@ -14,6 +14,8 @@ from extraction.values.dates import PrintedDate, is_weekday, month_number, parse
 
 _DATE_OPENING = re.compile(r"[0-9]{1,4}(?:[-/. ]+\w{1,9})?[-/.,]?|\w{3,9}\.? [0-9]{1,2},?|[0-9/.-]{6,9}")
 _DAY_AND_MONTH = re.compile(r"[0-3][0-9][. ][01][0-9]")
+_YEAR = re.compile(r"'?(?:19|20)?[0-9]{2}\b")
+_DATES_PER_YEAR = 3
 _LONE_DAY = re.compile(r"([0-3]?[0-9])(?:st|nd|rd|th)?")
 _BARE_DATE = re.compile(r"([0-9]{1,2})[. ]([0-9]{1,2})|([0-9]{2}) ?([0-9]{2}) ?([0-9]{2}|20[0-9]{2})?")
 # Where more than this share of the lines with amounts have a date, no other form of date is looked for.
@@ -25,8 +27,11 @@ _DATE_WITHIN, _MAX_PIECE_WORDS, _MAX_PIECES, _PIECE_LINES, _PIECE_GAP = 4, 3, 2,
 
 def with_loose_dates(lines: list[Line]) -> list[Line]:
     """The lines, with the dates marked that cannot be told from one word alone."""
+    # A year may head the rows of that year. Where it is part of their dates, most of them have one under them.
+    yearless = sum(bool(cell.date and not cell.date.has_year) for line in lines for cell in line.cells[:1])
+    years = sum(bool(_YEAR.match(cell.text)) and not cell.date for line in lines for cell in line.cells[:1])
     for index in range(len(lines) - 1):
-        _join_wrapped_dates(lines, index)
+        _join_wrapped_dates(lines, index, years_wrap=_DATES_PER_YEAR * years >= yearless)
     lines = without_field_names([line for line in lines if line.cells])
     return _with_lone_days(_with_headed_dates(_with_day_titles(lines)))
 
@@ -125,12 +130,12 @@ def _with_paired_dates(cells: Sequence[Cell]) -> tuple[Cell, ...]:
     return tuple(joined)
 
 
-def _join_wrapped_dates(lines: list[Line], index: int) -> None:
+def _join_wrapped_dates(lines: list[Line], index: int, *, years_wrap: bool) -> None:
     """Gathers a date that wraps in a narrow cell onto its first line."""
     for cell in lines[index].cells[:_DATE_WITHIN]:
         if (
             len(cell.words) > _MAX_PIECE_WORDS
-            or (cell.date and cell.date.has_year)
+            or (cell.date and (cell.date.has_year or not years_wrap))
             or (cell.money and len(cell.text) > 2)
         ):
             continue

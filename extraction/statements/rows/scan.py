@@ -140,7 +140,8 @@ class _Walk:
             dated
             or self.is_open
             or self._is_dated_below(at)
-            or (self.resumed and (balance or not at or self._leads_to_row(at, _LINES_OVERLEAF)))
+            or (self.resumed and (balance or self._leads_to_row(at, _LINES_OVERLEAF)))
+            or (not at and self.table.section.kind in ("debit", "credit") and line.page > 1 and not figures)
         ):
             yield from rows
             self.is_open = True

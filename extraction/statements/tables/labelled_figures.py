@@ -160,7 +160,7 @@ def _nearest_label(cells: list[Cell]) -> list[Cell]:
 
     Average balance      Opening balance   100.00
     """
-    starts = [at for at in range(1, len(cells)) if _has_words(cells[at]) and _has_words(cells[at - 1])]
+    starts = [at for at in range(1, len(cells)) if _has_words(cells[at]) and _ends_label(cells, at - 1)]
     own = cells[starts[-1] :] if starts else []
     kind = _kind(" ".join(cell.text for cell in own if _has_words(cell)), dated=False)
     if kind in ("opening", "closing", "debits", "credits"):
@@ -169,6 +169,11 @@ def _nearest_label(cells: list[Cell]) -> list[Cell]:
     apart = own and own[0].left - cells[starts[-1] - 1].right > _BOXES_APART * own[0].height
     other = apart and not kind and len(_unknown(own[0].text)) > 1
     return own if other and _kind(cells[starts[-1] - 1].text, dated=False) in ("opening", "closing") else cells
+
+
+def _ends_label(cells: Sequence[Cell], at: int) -> bool:
+    """Whether the cell at this place is words, or a date that is some label's value and is not run on from."""
+    return _has_words(cells[at]) or bool(at and cells[at].date and not cells[at].joined_right)
 
 
 def _unknown(label: str) -> list[str]:

@@ -119,12 +119,9 @@ def _weakness(month: Month, amounts: Sequence[Amount]) -> str | None:
         return "the rows' directions are guesses"
     if len(found.breaks) > found.held + 1:
         return "most balances do not follow, so a column may have been misread"
-    if _differences(books) & {
-        a.cell.number.size
-        for a in amounts
-        if a.cell and a.cell.number and a.ruling in ("other_column", "other_currency")
-    }:
-        return "the difference is an amount in another column, which is in left_out"
+    left_out = (a.cell for a in amounts if a.ruling in ("other_column", "other_currency", "outside_tables"))
+    if _differences(books) & {cell.number.size for cell in left_out if cell and cell.number}:
+        return "the difference is an amount that is in left_out"
     if _is_mended_by_fewer_rows(month):
         return "the difference is the sum of some lines that may be no rows"
     if not found.held and not found.totals_held and any(row.borrowed_date and not row.line.texts for row in flows):
@@ -149,4 +146,8 @@ def _is_mended_by_fewer_rows(month: Month) -> bool:
 
 
 def _differences(books: Books) -> set[object]:
-    return {abs(fault.printed - fault.computed) for fault in books.audit.breaks}
+    found = books.audit
+    pairs = [(fault.printed, fault.computed) for fault in found.breaks]
+    if found.closes is False and found.computed is not None and books.last_balance is not None:
+        pairs.append((books.last_balance, found.computed))
+    return {abs(printed - computed) for printed, computed in pairs}
