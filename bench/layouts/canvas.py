@@ -70,6 +70,8 @@ class Text:
     top: float
     words: str
     pen: Pen
+    # In degrees, anticlockwise.
+    angle: float = 0
 
     @property
     def right(self) -> float:
@@ -85,6 +87,8 @@ class Page:
     texts: list[Text] = field(default_factory=list)
     # Each is x, top, width, height and a fill; without a fill it is an outline.
     boxes: list[tuple[float, float, float, float, str | None]] = field(default_factory=list)
+    # Texts that are drawn last and may lie over others.
+    stamps: list[Text] = field(default_factory=list)
 
 
 class Canvas:
@@ -95,7 +99,7 @@ class Canvas:
 
     @property
     def words(self) -> str:
-        return " ".join(text.words for page in self.pages for text in page.texts)
+        return " ".join(text.words for page in self.pages for text in page.texts + page.stamps)
 
     def turn(self) -> None:
         self.page = Page()
@@ -119,6 +123,16 @@ class Canvas:
         for one, other in combinations(page.texts, 2):
             assert not one.overlaps(other), f"{one.words!r} overlaps {other.words!r}"
 
+    def stamp(self, pdf: pdfgen.Canvas, text: Text) -> None:
+        """Draws a text at its angle. Very large type lets what is under it show through."""
+        pdf.saveState()
+        pdf.translate(text.x, self.height - text.top - 0.8 * text.pen.size)
+        pdf.rotate(text.angle)
+        pdf.setFont(text.pen.font, text.pen.size)
+        pdf.setFillColor(text.pen.colour, alpha=0.18 if text.pen.size > 20 else 1)
+        pdf.drawString(0, 0, text.words)
+        pdf.restoreState()
+
     def save(self, path: Path) -> None:
         pdf = pdfgen.Canvas(str(path), (self.width, self.height), invariant=True)
         for page in self.pages:
@@ -136,5 +150,7 @@ class Canvas:
                 pdf.setFont(text.pen.font, text.pen.size)
                 pdf.setFillColor(text.pen.colour)
                 pdf.drawString(text.x, self.height - text.top - 0.8 * text.pen.size, text.words)
+            for stamp in page.stamps:
+                self.stamp(pdf, stamp)
             pdf.showPage()
         pdf.save()

@@ -60,6 +60,8 @@ class Fields(string.Formatter):
         self.values = values | {"start": period[0], "end": period[1], "address": place.address, "terms": place.terms}
         self.values |= {"eve": period[0] - timedelta(1), "issued": period[1] + timedelta(1)}
         self.values |= {"due": period[1] + timedelta(24)}
+        # By how much an account's figures, such as `closing`, are printed wrong.
+        self.misprints: dict[str, Decimal] = {}
         self.accounts: list[Account] = []
         self.account: Account | None = None
         self.row: Row | None = None
@@ -84,7 +86,8 @@ class Fields(string.Formatter):
                 self.printed[self.row].append(name)
             return fields[name], name
         self.printed[account].append(name)
-        return (self.values | account_fields(account, self.place))[name], name
+        value = self.values[name] if name in self.values else account_fields(account, self.place)[name]
+        return value + self.misprints[name] if name in self.misprints else value, name
 
     def format_field(self, value: object, picture: str) -> str:
         return str(value).upper() if picture == "^" else self.place.show(value, picture)

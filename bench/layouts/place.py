@@ -43,14 +43,18 @@ class Place:
         return grouped + (self.figure[-3] + cents if cents else "")
 
     def show(self, value: object, picture: str) -> str:
-        """The value as printed. An amount's picture is like `$#` or `# CR;# DR`; a date's `^dd MMM` is in capitals."""
+        """The value as printed. An amount's picture is like `$#` or `# CR;# DR`; a date's `^dd MMM` is in capitals.
+
+        A third part, as in `#;(#);-`, stands for no amount. `@` is a spreadsheet's general number, such as 1200.5.
+        """
+        positive, negative, blank, *_ = f"{picture or '#'};;".split(";")
         if isinstance(value, Decimal):
-            positive, _, negative = (picture or "#").partition(";")
-            return ((negative or f"-{positive}") if value < 0 else positive).replace("#", self.digits(value))
+            form = (negative or f"-{positive}") if value < 0 else positive
+            return form.replace("#", self.digits(value)).replace("@", f"{abs(value).normalize():f}")
         if isinstance(value, date):
             text = format_date(value, picture.lstrip("^") or self.dates, self.locale)
             return text.upper().replace(".", "") if picture.startswith("^") else text
-        return "" if value is None else format(value, picture)
+        return blank if value is None else format(value, picture)
 
 
 @cache

@@ -78,6 +78,15 @@ class Sheet:
         self.fields.account = account
         self.fields.values["running"] = account.opening
 
+    def slip(self, index: int, error: str) -> None:
+        """Makes the balances wrong by `error` from the row at `index` on, as a slip in arithmetic does."""
+        rows = self.fields.account.rows
+        rows[index:] = [replace(row, balance=row.balance + Decimal(error)) for row in rows[index:]]
+
+    def misprint(self, name: str, error: str) -> None:
+        """Makes `closing`, `credits` or `debits` wrong by `error` wherever it is printed."""
+        self.fields.misprints[name] = Decimal(error)
+
     def pen_for(self, look: list[str]) -> Pen:
         size = next((float(word) for word in look if word[0].isdigit()), self.pen.size)
         family = next((word for word in look if word in FAMILIES), self.pen.family)
@@ -145,7 +154,8 @@ class Sheet:
         """Starts a table, with any `rows`. Widths are like "50 * 70r": `*` takes the rest, `r` and `c` align.
 
         A cell `<` joins the one before. Looks of the headings: band, tint, dashes, bare, centred, once (not on later
-        pages). Of the rows: grid, bars, ruled, zebra, roomy, tight, bottom and middle (where short cells stand).
+        pages). Of the rows: grid, bars, ruled, zebra, roomy, tight, bottom and middle (where short cells stand),
+        cramped (a figure or date may break in two).
         """
         sizes = [size.rstrip("rc") for size in widths.split()]
         rest = ((width or self.width - x) - sum(float(size) for size in sizes if size != "*")) / (sizes.count("*") or 1)
@@ -196,7 +206,8 @@ class Sheet:
         cells = []
         for column, cell in merged:
             wrapped = [piece for line in lines(cell) if line for piece in pen.wrap(line, column.width - 2 * PAD)]
-            assert not re.fullmatch(r"\S{0,3}[\d.,/ '-]+\S{0,3}", cell) or len(wrapped) < 2, f"{cell!r} is split"
+            split = re.fullmatch(r"\S{0,3}[\d.,/ '-]+\S{0,3}", cell) and len(wrapped) > 1
+            assert not split or "cramped" in self.current.look, f"{cell!r} is split"
             cells.append((column, wrapped))
         return cells
 

@@ -34,15 +34,15 @@ def header(fields: Fields, words: str) -> dict[str, str]:
 
 def truth(fields: Fields, words: str, note: str) -> dict[str, object]:
     """The content of NAME.expected.json."""
-    accounts = []
+    accounts, adds_up = [], not fields.misprints
     for account in fields.accounts:
-        assert account.opening + total(account.rows) * (-1 if account.card else 1) == account.closing
-        printed = fields.printed[account]
+        adds_up &= account.opening + total(account.rows) * (-1 if account.card else 1) == account.closing
+        printed, closing = fields.printed[account], account.closing + fields.misprints.get("closing", 0)
         accounts.append(
             {
                 "kind": "card" if account.card else "bank",
                 "opening_balance": str(account.opening) if "opening" in printed else None,
-                "closing_balance": str(account.closing) if "closing" in printed else None,
+                "closing_balance": str(closing) if "closing" in printed else None,
                 "transactions": [transaction(row, account, fields.printed[row]) for row in account.rows],
             }
         )
@@ -51,7 +51,7 @@ def truth(fields: Fields, words: str, note: str) -> dict[str, object]:
         "labels": "generated",
         "password": None,
         "scanned": False,
-        "reconciles": True if any(checks & set(names) for names in fields.printed.values()) else None,
+        "reconciles": adds_up if any(checks & set(names) for names in fields.printed.values()) else None,
         "note": note,
         "header": header(fields, words),
         "accounts": accounts,
