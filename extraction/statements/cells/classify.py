@@ -6,6 +6,7 @@ from decimal import Decimal
 from itertools import filterfalse
 
 from extraction.reading.document import Page, Word
+from extraction.statements.cells.broken_figures import with_unbroken_figures
 from extraction.statements.cells.decimals import Decimals, decimals_by_page, with_headed_amounts
 from extraction.statements.cells.leading_marks import with_leading_marks
 from extraction.statements.cells.pieces import with_whole_figures, with_whole_words
@@ -31,6 +32,7 @@ from extraction.values.spans import Span, find_spans, widest_space
 
 _IDENTIFIER = re.compile(r"0[0-9]+|[0-9]{10,}")
 _RULE = re.compile(r"[|¦\u2500-\u257f†‡⧫♦◆¨þ☐□❑]+|[-+=_.|…·]{4,}|/[-=]")
+_SPACED_RULE = 3
 _BULLET = re.compile(r"[-–•*]|[0-9]{1,3}[.)]")
 # Beside the label of a balance, a smaller whole number is a footnote's, and one of these a year.
 _MIN_ROUND_BALANCE, _YEARS = 100, range(2001, 2100)
@@ -42,7 +44,7 @@ def read_number_style(pages: Sequence[Page]) -> NumberStyle:
 
 def read_lines(pages: Sequence[Page], style: NumberStyle) -> list[Line]:
     """The pages' lines, with each amount joined to its sign and each date made whole."""
-    printed = [with_whole_words(line, page) for page in pages for line in page.lines]
+    printed = [with_whole_words(line, page) for page in pages for line in with_unbroken_figures(page.lines)]
     spanned = [spans for line in printed if (spans := _without_rules(find_spans(line, style)))]
     decimals = decimals_by_page(spanned)
     spanned = with_leading_marks(
@@ -78,7 +80,14 @@ def _without_rules(spans: Sequence[Span]) -> list[Span]:
     """The spans, less rules and dot leaders drawn with characters, tick boxes, bullets and the marks of footnotes."""
     if len(spans) > 2 and isinstance(spans[1].value, PrintedDate) and _BULLET.fullmatch(spans[0].text):
         spans = spans[1:]
+    if len(spans) > _SPACED_RULE and _is_rule(spans[:_SPACED_RULE]):
+        # - - - - Deposits - - - -
+        spans = [span for span in spans if span.text != spans[0].text] if not any(s.value for s in spans) else spans
     return [span for span in spans if span.value or not _RULE.fullmatch(span.words[0].text)]
+
+
+def _is_rule(spans: Sequence[Span]) -> bool:
+    return len({span.text for span in spans}) == 1 and spans[0].text in ("-", "*", "=", "–")
 
 
 def _cells(spans: Sequence[Span], decimals: Decimals, space: float) -> list[Cell]:
@@ -89,7 +98,7 @@ def _cells(spans: Sequence[Span], decimals: Decimals, space: float) -> list[Cell
         left, right = span.words[0].left, span.words[-1].right
         before = spans[index - 1] if index and left - spans[index - 1].words[-1].right <= space else None
         after = spans[index + 1] if index + 1 < len(spans) and spans[index + 1].words[0].left - right <= space else None
-        joined_left = bool(before and not cells[-1].date and not cells[-1].money)
+        joined_left = bool(before and not (cells[-1].date or cells[-1].money or cells[-1].joined_right))
         joined_right = bool(after and after.value is None)
         value = span.value
         if isinstance(value, PrintedDate):

@@ -147,6 +147,9 @@ def _start(lines: Sequence[Line], at: int, gutter: Gutter) -> int:
         line, right = lines[above], gutter.sides(lines[above])[1]
         if gutter.is_bridged(line) or line.gap_to(lines[above + 1]) > _HEAD_GAP or start - above > _HEAD_LINES:
             break
+        if above and len(lines[above - 1].amounts) == len(lines[above - 1].cells) > 2:
+            # These are the captions of a summary.
+            break
         if _is_head(right):
             start = above
         elif right and start < at:

@@ -7,6 +7,7 @@ from itertools import groupby
 
 from extraction.statements.headings import role_of
 from extraction.statements.kinds import (
+    DATES,
     MONEY,
 )
 from extraction.statements.line import EXACTLY, Cell, Line
@@ -34,6 +35,11 @@ def with_sidebars_first(lines: Sequence[Line]) -> list[Line]:
 
 def _page(lines: list[Line]) -> list[Line]:
     for at, line in enumerate(lines):
+        if found := _left_sidebar(line, lines[at + 1 :]):
+            margin, end = found[0], at + 1 + found[1]
+            sidebar = [line.part(cells) for line in lines[at:end] if (cells := _before(line, margin))]
+            table = [line.part(cells) for line in lines[at:end] if (cells := _beyond(line, margin))]
+            return lines[:at] + sidebar + table + lines[end:]
         for heading in _money_headings(line):
             if (edge := _edge(heading, line, lines[at + 1 :])) is None:
                 continue
@@ -82,6 +88,25 @@ def _edge(heading: Cell, header: Line, below: Sequence[Line]) -> float | None:
     if titles and any(_is_known(cell) for cell in titles) and not any(cell.money or cell.date for cell in titles):
         return None
     return edge if sum(bool(_beyond(row, edge)) for row in rows) < _IN_STEP * len(rows) else None
+
+
+def _left_sidebar(header: Line, below: Sequence[Line]) -> tuple[float, int] | None:
+    """The left edge of the table under `header` and how many lines it has, if a sidebar stands left of its dates.
+
+    Rewards          Date    Details   Amount
+    Earned    388    2 Mar   Grocer    -20.00
+    """
+    known = [cell for cell in header.cells if _is_known(cell)] if _money_headings(header) else []
+    if not known or role_of(known[0].words) not in DATES:
+        return None
+    dates = {line: cell for line in below for cell in line.dates if cell.overlap(known[0].left, known[0].right) > 0}
+    edge = min(cell.left for cell in (known[0], *dates.values())) - header.height
+    end = next((at for at, line in enumerate(below) if _crosses(line, edge)), len(below))
+    rows = [line for line in below[:end] if line in dates and line.amounts]
+    end = below.index(rows[-1]) + 1 if rows else 0
+    labels = [line for line in below[:end] if any(map(_is_label, _before(line, edge)))]
+    beside = sum(bool(_before(row, edge)) for row in rows)
+    return (edge, end) if len(labels) > 1 and 0 < beside < _IN_STEP * len(rows) else None
 
 
 def _leads_on(line: Line, below: Line, edge: float) -> bool:

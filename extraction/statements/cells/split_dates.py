@@ -20,6 +20,7 @@ _LONE_DAY = re.compile(r"([0-3]?[0-9])(?:st|nd|rd|th)?")
 _BARE_DATE = re.compile(r"([0-9]{1,2})[. ]([0-9]{1,2})|([0-9]{2}) ?([0-9]{2}) ?([0-9]{2}|20[0-9]{2})?")
 # Where more than this share of the lines with amounts have a date, no other form of date is looked for.
 _MOSTLY_DATED = 0.8
+_MAX_PADDING = 3.5
 _MIN_LONE_DAYS, _LAST_DAY = 3, 31
 # A wrapped date begins in one of a line's first cells, with a few words, and has its other pieces close below.
 _DATE_WITHIN, _MAX_PIECE_WORDS, _MAX_PIECES, _PIECE_LINES, _PIECE_GAP = 4, 3, 2, 4, 0.9
@@ -38,6 +39,8 @@ def with_loose_dates(lines: list[Line]) -> list[Line]:
 
 def with_leading_date(cells: list[Cell]) -> list[Cell]:
     """The cells, with 02.10 at the head of a row taken for a date even where the decimal mark is a point."""
+    if len(cells) > 2 and (padded := _padded_date(cells[0], cells[1])):
+        return [padded, *cells[2:]]
     if len(cells) < 3 or not cells[-1].money:
         return cells
     for index in (0, 1):
@@ -46,6 +49,15 @@ def with_leading_date(cells: list[Cell]) -> list[Cell]:
             break
         cells[index] = cells[index].as_date(date)
     return cells
+
+
+def _padded_date(month: Cell, day: Cell) -> Cell | None:
+    """A month's name and a day that is set flush right in a column of its own, as one date."""
+    close = day.left - month.right < _MAX_PADDING * month.height
+    if not close or not day.number or day.money or len(month.words) > 1 or not month_number(month.text):
+        return None
+    date = parse_date(f"{month.text} {day.text}")
+    return replace(Cell.of(month.words + day.words), date=date) if date else None
 
 
 def _with_headed_dates(lines: list[Line]) -> list[Line]:

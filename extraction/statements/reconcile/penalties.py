@@ -33,6 +33,7 @@ DROPS_OTHER_TABLE = Penalty(4, "leaves out a table with other columns")
 AGAINST_DATES = Penalty(1, "adds the rows up against the order of their dates")
 OTHER_KIND_OF_BALANCE = Penalty(2, "takes a card's balance for money held, or an account's for money owed")
 MOSTLY_REPAYMENTS = Penalty(1.5, "has most rows of a card repay it")
+ONLY_INCOME = Penalty(2.1, "has nearly every row be money in, where no title names the kind of account")
 
 # Where the directions come from. Those that are printed cost nothing.
 BUSIER_COLUMN_IN = Penalty(0.3, "takes the busier of two unknown columns for money in")

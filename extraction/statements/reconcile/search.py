@@ -29,6 +29,7 @@ _EFFORT = 60_000
 _MIN_TRIALS, _MAX_TRIALS = 16, 1000
 # The narrations of this many rows are weighed, and they speak against the directions beyond this measure.
 _WORDING_SAMPLE, _MOSTLY_AGAINST = 150, 0.5
+_MANY_ROWS, _NEARLY_ALL = 8, 0.8
 
 
 def reconcile(ledger: Ledger, calendar: Calendar, kinds: Set[AccountKind], hinted: str | None) -> Books:
@@ -39,7 +40,8 @@ def reconcile(ledger: Ledger, calendar: Calendar, kinds: Set[AccountKind], hinte
     loan = "loan" in kinds and "deposit" not in kinds and hinted != "bank"
     card = hinted == "card" if hinted else loan or "card" in kinds
     wording = {row: sign for row in ledger.rows[:_WORDING_SAMPLE] if (sign := wording_sign(row))}
-    hypothesis, found, trials, chosen = _search(ledger, _hypotheses(ledger, calendar, card=card, loan=loan), wording)
+    hypotheses = _hypotheses(ledger, calendar, card=card, loan=loan, named=bool(hinted or kinds))
+    hypothesis, found, trials, chosen = _search(ledger, hypotheses, wording)
     if guesses := guessed(ledger, hypothesis.flows, owed=hypothesis.owed):
         hypothesis = replace(hypothesis, flows={**hypothesis.flows, **guesses})
         found = audit(ledger, hypothesis)
@@ -91,8 +93,11 @@ def _is_justified(found: Audit, rival: Audit) -> bool:
     return found.reconciles or (bool(found.closes) and found.faults < rival.faults)
 
 
-def _hypotheses(ledger: Ledger, calendar: Calendar, *, card: bool, loan: bool) -> Iterator[Hypothesis]:
-    """Every choice of rows, order, kind of balance and directions; roughly the likeliest first."""
+def _hypotheses(ledger: Ledger, calendar: Calendar, *, card: bool, loan: bool, named: bool) -> Iterator[Hypothesis]:
+    """Every choice of rows, order, kind of balance and directions; roughly the likeliest first.
+
+    `named` says that something names the kind of account.
+    """
     falling = ledger.dates_fall
     owed_usually = card and not _owes_negative(ledger)
     running = any(row.balance for row in ledger.rows) or bool(ledger.figures("carried", "unlabelled"))
@@ -107,6 +112,7 @@ def _hypotheses(ledger: Ledger, calendar: Calendar, *, card: bool, loan: bool) -
                         penalties.AGAINST_DATES: newest_first != falling,
                         penalties.OTHER_KIND_OF_BALANCE: owed != owed_usually,
                         **of_flows,
+                        penalties.ONLY_INCOME: not (named or running or owed) and _is_only_income(flows),
                         penalties.MOSTLY_REPAYMENTS: owed
                         and not loan
                         and sum(flow.sign for flow in flows.values()) > 0,
@@ -141,6 +147,12 @@ def _directions(
         # With only one side in use, amounts may have been put under the neighbouring heading.
         solved = by_balance(ledger, dict.fromkeys(rows, UNKNOWN), owed=owed, newest_first=newest_first)
         yield {row: Flow(flow.sign, "guess") for row, flow in solved.items()}, {penalties.AGAINST_HEADING: 1}
+
+
+def _is_only_income(flows: Flows) -> bool:
+    """Whether signs make nearly all of many rows money in, as those of a card do if it is taken for an account."""
+    income = sum(flow == Flow(1, "sign") for flow in flows.values())
+    return len(flows) >= _MANY_ROWS and income >= _NEARLY_ALL * len(flows)
 
 
 def _lopsided(flows: Flows) -> Penalties:

@@ -14,6 +14,7 @@ from extraction.statements.rows.wrapped_lines import Between, with_wrapped_lines
 from extraction.statements.tables.column_roles import Layout
 from extraction.statements.tables.labelled_figures import Figure, is_label_line
 from extraction.statements.tables.sections import Table
+from extraction.statements.vocabulary import LABELS
 
 # A table ends at more blank space than the first, and lines lead on to a row across no more than the second.
 _TABLE_GAP, _LEADING_GAP = 4, 2
@@ -153,7 +154,9 @@ class _Walk:
             and not self.outside
             and (dated or self.is_open or self._leads_to_row(at, _NEXT_LINE))
         ):
-            yield Figure("unlabelled", line, balance, balance.number, among_rows=True)
+            # With no amount beside it, a narration that has a balance's label among its words is that label.
+            named = [kind for kind in LABELS.meanings(line.wording) if kind in ("opening", "carried")]
+            yield Figure("carried" if named else "unlabelled", line, balance, balance.number, among_rows=True)
             yield from self._date_alone(line)
         else:
             self.is_open = self.is_open or (dated and line.cells[0].date is not None)

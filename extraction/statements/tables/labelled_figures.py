@@ -22,7 +22,7 @@ _ENDS: dict[FigureKind, str] = {"opening": "start", "closing": "end"}
 _MAX_LABEL_WORDS, _MAX_TOTAL_WORDS = 14, 4
 # How many unknown words a label may have: in general, with "Balance on", and on a dated line or with "start" or "end".
 _MAX_SPARE, _MAX_SPARE_OF_BALANCE, _MAX_SPARE_OF_END = 4, 2, 3
-# No shop has a name as long as this that means an opening balance.
+# No shop has a name as long as this that means an opening balance. One is called New Balance.
 _UNMISTAKABLE_LETTERS = 10
 # Labels that are further apart than this belong to different boxes.
 _BOXES_APART = 9
@@ -82,6 +82,7 @@ def find_figures(lines: Sequence[Line], hints: Sequence[LabelHint] = ()) -> dict
             or _labelled_after(line)
             or _labelled_around(line, lines[max(0, at - 1) : at], lines[at + 1 : at + 2])
             or _labelled_below(line, lines[max(0, at - _STACK_LINES) : at], lines[at + 1 : at + 1 + _STACK_LINES])
+            or _captioned(line, lines[max(0, at - 1) : at], lines[at + 1 : at + 2])
             or _labelled_above(line, lines[max(0, at - _LINES_ABOVE) : at])
         )
         if kinds:
@@ -228,9 +229,8 @@ def _kind(label: str, *, dated: bool) -> FigureKind | None:
         # A shop may be called Total or New Balance, so a dated line must hold a balance's label and nothing else.
         labelled = match.meaning in BALANCES or (match.meaning in ("debits", "credits") and is_word("total", words[0]))
         labelled = labelled or (match.meaning in ("total", "owed") and match.size > 1)
-        unmistakable = (
-            match.meaning in ("opening", "carried") and len("".join(words[: match.end])) >= _UNMISTAKABLE_LETTERS
-        )
+        letters = len("".join(words[: match.end])) - (match.meaning == "closing")
+        unmistakable = match.meaning in ("opening", "carried", "closing") and letters >= _UNMISTAKABLE_LETTERS
         return (
             match.meaning
             if labelled and len(spare) <= (_MAX_SPARE_OF_END if unmistakable and not match.start else 0)
@@ -306,6 +306,25 @@ def _labelled_below(line: Line, above: Sequence[Line], below: Sequence[Line]) ->
     ends_with_label = len(alone) > 1 and all(alone) and stack[0].amounts and not stack[-1].amounts
     kind = _kind(under[0].text, dated=False) if nearer or ends_with_label else None
     return [_figure(kind, line, cell, None)] if kind and kind not in ("balance", "total") else []
+
+
+def _captioned(line: Line, above: Sequence[Line], below: Sequence[Line]) -> list[Figure]:
+    """The figures of a summary that prints a row of amounts, and a label under each.
+
+             100.00      80.00       50.00            130.00
+    Opening balance   Money in   Money out   Closing balance
+    """
+    if (
+        not below
+        or below[0].amounts
+        or line.gap_to(below[0]) > _BOX_GAP
+        or not 1 < len(line.amounts) == len(line.cells)
+    ):
+        return []
+    kinds = {cell: _kind(" ".join(c.text for c in _in_line_with(cell, below[0])), dated=False) for cell in line.cells}
+    if "opening" not in kinds.values() or _labelled_above(line, above):
+        return []
+    return [_figure(kind, line, cell, None) for cell, kind in kinds.items() if kind]
 
 
 def _stacked(own: Line, others: Sequence[Line]) -> list[Line]:

@@ -183,7 +183,10 @@ def _title(line: Line, margin: float | None, *, above_header: bool) -> SectionKi
     known = sum(match.size for match in matches)
     if not (above_header and outdented):
         # Among the rows, it could as well be a line of narration.
-        sure = known == len(words) > 1 or (margin is not None and outdented and _WORDS_PER_KNOWN * known >= len(words))
+        qualifiers = sum(is_word("qualifier", word) for word in words) if len(line.cells) == 1 else 0
+        sure = known + qualifiers >= len(words) > 1 or (
+            margin is not None and outdented and _WORDS_PER_KNOWN * known >= len(words)
+        )
         if not sure and not (above_header and known == len(words)):
             return None
     kinds = {match.meaning for match in matches}

@@ -106,7 +106,12 @@ def _follows_account(figure: Figure, month: Month) -> bool:
     """Whether another account ends above `figure` on its page."""
     earlier = month.statement.accounts[: month.statement.accounts.index(month.books)]
     pages = [row.line.page for books in earlier for row in books.ledger.rows[-1:]]
-    return bool(month.books.ledger.number) and figure.line.page in pages
+    closed = any(
+        end.among_rows and end.line.page == figure.line.page
+        for books in earlier[-1:]
+        for end in books.ledger.figures("closing")
+    )
+    return (closed or bool(month.books.ledger.number)) and figure.line.page in pages
 
 
 def _is_under_letterhead(figure: Figure, month: Month) -> bool:

@@ -122,6 +122,10 @@ def _weakness(month: Month, amounts: Sequence[Amount]) -> str | None:
     left_out = (a.cell for a in amounts if a.ruling in ("other_column", "other_currency", "outside_tables"))
     if _differences(books) & {cell.number.size for cell in left_out if cell and cell.number}:
         return "the difference is an amount that is in left_out"
+    failing = [figure for figure, holds in found.checked.items() if not holds]
+    end = max(row.line.index for row in flows)
+    if len(failing) >= found.faults and failing and all(f.kind == "unlabelled" and f.line.index > end for f in failing):
+        return "the figure stands under the rows with no label, and may be no balance"
     if _is_mended_by_fewer_rows(month):
         return "the difference is the sum of some lines that may be no rows"
     if not found.held and not found.totals_held and any(row.borrowed_date and not row.line.texts for row in flows):

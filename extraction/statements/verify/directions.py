@@ -91,6 +91,8 @@ def _mirror_doubt(month: Month) -> str | None:
         titled = "deposit" in kinds and not books.hypothesis.penalties.get(SIGNS_TURNED)
     known = any(end and not end.implied for end in (books.audit.opening, books.audit.closing))
     out = sum(flow.sign < 0 for flow in flows) / len(flows)
+    # Rows that are mostly money out speak for an account in credit. They do not show that a balance is a debt.
+    out = 0 if owed and not says_debt else out
     if titled or books.for_wording or out >= (_HALF_OUT if known else _MOSTLY_OUT):
         return None
     return "No title, heading, total or narration says whether the balances are held or owed."

@@ -62,6 +62,9 @@ def check_summary(summary: Summary, sums: Sums) -> tuple[dict[Cell, bool], bool]
     if None not in parts or (card and leads and sum(sizes.values()) <= sums.total(1) + sums.total(-1)):
         return dict.fromkeys(held, True), None not in parts
     suspects = signs or (sizes if held or leads or (summary.has_zero and () in parts) else ())
+    # A total that holds may have its parts listed above it.
+    rest = {cell: sizes[cell] for cell in suspects if cell not in held}
+    held |= {part for cell in [*held] for part in _adding_up(rest, sizes[cell]) or ()}
     return {c: c in held or sums.is_of_group(sizes[c], signs.get(c, 0)) for c in (*held, *suspects)}, False
 
 
