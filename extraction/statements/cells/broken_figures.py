@@ -23,15 +23,16 @@ def with_unbroken_figures(lines: Sequence[Sequence[Word]]) -> list[Sequence[Word
     mended: list[Sequence[Word]] = list(lines)
     for at, line in enumerate(lines[:-1]):
         for head in (word for word in line if word.offset is None and _HEAD.fullmatch(word.text)):
-            below = (
-                (down, word) for down in range(at + 1, min(at + 1 + _MAX_LINES, len(lines))) for word in mended[down]
-            )
-            if found := next(((down, tail) for down, tail in below if _goes_on(head, tail)), None):
+            places = range(at + 1, min(at + 1 + _MAX_LINES, len(lines)))
+            found = next(((down, word) for down in places for word in mended[down] if _goes_on(head, word)), None)
+            if found:
                 down, tail = found
-                mended[at] = [
-                    word._replace(text=head.text + tail.text) if word is head else word for word in mended[at]
-                ]
-                mended[down] = [word for word in mended[down] if word is not tail]
+                # Where cells are centred, the row's amount is on the line between the two.
+                middle, level = down - 1, lines[down - 1][0] if down - 1 > at else head
+                whole = head._replace(text=head.text + tail.text, top=level.top, bottom=level.bottom)
+                for place in (at, down):
+                    mended[place] = [word for word in mended[place] if word not in (head, tail)]
+                mended[middle] = sorted([*mended[middle], whole], key=lambda word: word.left)
     return [line for line in mended if line]
 
 

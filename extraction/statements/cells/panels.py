@@ -85,13 +85,28 @@ def in_reading_order(lines: Sequence[Line]) -> list[Line]:
 
 def _ordered(lines: list[Line], known: list[float]) -> list[Line]:
     done: list[Line] = []
-    while found := _first_pair(lines, known):
+    while found := _dated_last(lines) or _first_pair(lines, known):
         gutter, start, end = found
         known.append(gutter.indent)
         left, right = gutter.panels(lines[start:end])
-        done += lines[:start] + _ordered(left, known) + _ordered(right, known)
+        done += _ordered(lines[:start], known) + _ordered(left, known) + _ordered(right, known)
         lines = lines[end:]
     return done + lines
+
+
+def _dated_last(lines: Sequence[Line]) -> tuple[Gutter, int, int] | None:
+    """Like `_first_pair`, for tables that have the date after the amount. Only their headings show which go together.
+
+    Number   Amount   Date      Number   Amount   Date
+    """
+    for at, line in enumerate(lines):
+        roles = [role_of(cell.words) for cell in line.cells] if len(line.texts) == len(line.cells) > 3 else []
+        size = roles.index("date") + 1 if "date" in roles else len(roles)
+        if size < len(roles) and "amount" in roles[:size] and roles == roles[:size] * (len(roles) // size):
+            first, last, second = line.cells[0], line.cells[size - 1], line.cells[size]
+            rows = list(takewhile(lambda row: row.dates and row.amounts, lines[at + 1 :]))
+            return Gutter(last.right, second.left, second.left - first.left), at, at + 1 + len(rows)
+    return None
 
 
 def _first_pair(lines: Sequence[Line], known: Sequence[float]) -> tuple[Gutter, int, int] | None:

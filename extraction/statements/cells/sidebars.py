@@ -102,7 +102,8 @@ def _left_sidebar(header: Line, below: Sequence[Line]) -> tuple[float, int] | No
     dates = {line: cell for line in below for cell in line.dates if cell.overlap(known[0].left, known[0].right) > 0}
     edge = min(cell.left for cell in (known[0], *dates.values())) - header.height
     end = next((at for at, line in enumerate(below) if _crosses(line, edge)), len(below))
-    rows = [line for line in below[:end] if line in dates and line.amounts]
+    last = max((at for at, line in enumerate(below[:end]) if line in dates), default=0)
+    rows = [line for line in below[: min(end, last + 2)] if any(cell.left > edge for cell in line.amounts)]
     end = below.index(rows[-1]) + 1 if rows else 0
     labels = [line for line in below[:end] if any(map(_is_label, _before(line, edge)))]
     beside = sum(bool(_before(row, edge)) for row in rows)

@@ -238,9 +238,11 @@ def _repeated(rows: Sequence[Row]) -> set[Row]:
 
     remaining = Counter(map(key, rows))
     repeated: set[Row] = set()
+    running = any(row.balance for row in rows)
     for members in sorted(tables.values(), key=lambda members: (len(members), -members[0].line.index)):
         own = Counter(map(key, members))
-        if members[0].table.headed and all(remaining[item] >= 2 * count for item, count in own.items()):
+        apart = members[0].table.headed or (running and not any(row.balance for row in members))
+        if apart and all(remaining[item] >= 2 * count for item, count in own.items()):
             remaining -= own
             repeated.update(members)
     return repeated

@@ -112,7 +112,7 @@ def _hypotheses(ledger: Ledger, calendar: Calendar, *, card: bool, loan: bool, n
                         penalties.AGAINST_DATES: newest_first != falling,
                         penalties.OTHER_KIND_OF_BALANCE: owed != owed_usually,
                         **of_flows,
-                        penalties.ONLY_INCOME: not (named or running or owed) and _is_only_income(flows),
+                        penalties.ONLY_INCOME: not (named or owed) and _is_only_income(flows),
                         penalties.MOSTLY_REPAYMENTS: owed
                         and not loan
                         and sum(flow.sign for flow in flows.values()) > 0,
@@ -151,7 +151,7 @@ def _directions(
 
 def _is_only_income(flows: Flows) -> bool:
     """Whether signs make nearly all of many rows money in, as those of a card do if it is taken for an account."""
-    income = sum(flow == Flow(1, "sign") for flow in flows.values())
+    income = sum(flow == Flow(1, "sign") and not row.balance for row, flow in flows.items())
     return len(flows) >= _MANY_ROWS and income >= _NEARLY_ALL * len(flows)
 
 

@@ -75,7 +75,9 @@ def rows_on(table: Table, layout: Layout, line: Line, *, doubtful: bool) -> list
         len(line.cells) >= _SUMMARY_CELLS
         and all(cell.money and cell.number and cell.number.value for cell in line.cells)
     )
-    if summing and not any(line.index in column.cells for column in layout.dates):
+    # Nor is a form's empty line a row, with the zeros that its formulas print.
+    empty = not line.texts and not any(number.value for _, number, _ in amounts)
+    if (summing or empty) and not any(line.index in column.cells for column in layout.dates):
         return []
     balance = layout.balance.cells.get(line.index) if layout.balance else None
     return [

@@ -148,6 +148,11 @@ def _body(table: Table) -> list[Line]:
     start = next(openings, None)
     if start is None:
         start = next((at for at, line in enumerate(table.lines) if line.cells[0].date), len(table.lines))
+    dated = [at for at, line in enumerate(table.lines) if line.cells[0].date and not line.amounts]
+    moving = [at for at, line in enumerate(table.lines) if line.amounts]
+    if len(dated) > 2 and dated[0] == start and all(at - 1 in moving for at in dated):
+        # Each date stands under its amount, as on a phone's screen.
+        return table.lines[max(0, start - 2) :]
     if start == len(table.lines) and table.section.kind in ("debit", "credit") and table.lines[0].amounts:
         return table.lines
     # Overleaf, the rest of a day's rows come before the first date.

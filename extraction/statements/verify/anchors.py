@@ -31,6 +31,10 @@ def anchor_problems(month: Month, paging: Paging, *, continued: bool, totalled: 
     labelled = [figure for figure in ledger.figures("debits", "credits") if not (carried and figure.among_rows)]
     labelled = [figure for figure in labelled if not figure.hinted]
     page = ledger.entries[-1].line.page
+    # Totals that are printed once, for the rows of several pages, are not those of a page.
+    pages = {figure.line.page for figure in ledger.figures("total", "debits", "credits") if not figure.hinted}
+    if found.totals_held == {-1, 1} and ledger.rows and pages == {page} != {ledger.rows[0].line.page}:
+        return
     if found.totals_held != {-1, 1} or not (labelled or (paging.is_whole_before(page) and paging.is_whole_after(page))):
         message = "Without both an opening and a closing balance, or totals, rows could be missing at either end."
         yield Problem(code="not_anchored", message=message, path=month.path)
