@@ -60,7 +60,9 @@ def _row(row):
 async def read(document, strategy, ask=None):
     try:
         step = extract_statement(document, Options(strategy=strategy))
-        return step.resume([await ask(call) for call in step.calls]) if isinstance(step, Questions) else step
+        while isinstance(step, Questions):
+            step = step.resume([await ask(call) for call in step.calls])
+        return step
     except ExtractionError:
         return None
 

@@ -45,6 +45,7 @@ from replica.protocol import CallError, Failure, Reply
 NOT_A_STATEMENT = (
     "No table of transactions and no balances were found. To read another kind of document, send a schema."
 )
+_MAX_ROUNDS = 2
 
 
 def extract_statement(document: Document, options: Options) -> Step:
@@ -54,8 +55,8 @@ def extract_statement(document: Document, options: Options) -> Step:
         rows = [about_row(row, books) for row, books in reading.transactions.values()]
         return Questions([row.call(options.instructions) for row in rows], partial(_with_row_answers, case, rows))
     # Hints that describe the columns are those of an earlier result, or of someone who has looked.
-    if options.strategy == "auto" and not case.hints.columns and (questions := choose_questions(reading)):
-        return Questions(calls_for(questions, options.instructions), partial(_with_proposals, case, questions))
+    if options.strategy == "auto" and not case.hints.columns:
+        return _ask(case, options.instructions, rounds=[])
     return _result(case, reading)
 
 
@@ -103,12 +104,23 @@ def _statement(geometry: Geometry, date_order: DateOrder | None, hints: Hints) -
     return StatementStages(geometry, calendar, identity.holder(prose), kinds, accounts)
 
 
-def _with_proposals(case: Case, questions: Sequence[Question], answers: Sequence[Answer]) -> Extraction:
+def _ask(case: Case, instructions: str | None, rounds: Sequence[Sequence[Question]]) -> Step:
+    """The next questions, after these `rounds` of them; or the result. Answers can bring a table to light."""
+    asked = [question for questions in rounds for question in questions]
+    if len(rounds) == _MAX_ROUNDS or not (questions := choose_questions(case.reading(), asked)):
+        return _result(case, case.reading())
+    resume = partial(_with_proposals, case, instructions, [*rounds, questions])
+    return Questions(calls_for(questions, instructions), resume)
+
+
+def _with_proposals(
+    case: Case, instructions: str | None, rounds: Sequence[Sequence[Question]], answers: Sequence[Answer]
+) -> Step:
     if failure := next((answer for answer in answers if isinstance(answer, Failure)), None):
         message = f"No model was available, so this is what the layout alone shows. {failure.message}"
         return _result(case, case.reading(), [Problem(code="model_unavailable", message=message)])
-    case = case.with_proposals(proposals_from(questions, [a.probabilities for a in answers if isinstance(a, Reply)]))
-    return _result(case, case.reading())
+    proposals = proposals_from(rounds[-1], (answer.probabilities for answer in answers if isinstance(answer, Reply)))
+    return _ask(case.with_proposals(proposals), instructions, rounds)
 
 
 def _with_row_answers(case: Case, questions: Sequence[RowQuestion], answers: Sequence[Answer]) -> Extraction:

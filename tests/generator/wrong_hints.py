@@ -6,11 +6,15 @@ from typing import get_args
 from extraction.hints import ColumnRole, Hints, LabelRole, LineRole, SectionRole
 from extraction.reading.document import Document
 from extraction.result import Extraction
-from extraction.statements.ask.topics import CONTROLS
+from extraction.statements.ask import topics
 from extraction.statements.pipeline import open_case
 from extraction.statements.tables.labelled_figures import printed_labels
 from extraction.steps import Questions, Step
 from replica.protocol import Reply
+
+CONTROLS = {
+    control[0] for topic in vars(topics).values() if isinstance(topic, topics.Topic) for control in topic.controls
+}
 
 
 class WrongHints:
@@ -66,11 +70,11 @@ class WrongHints:
 
 def answered_at_random(step: Step, random: Random) -> Extraction:
     """The result with a model that is sure of random answers, and yet gets the controls right."""
-    if not isinstance(step, Questions):
-        return step
-    replies = []
-    for at, call in enumerate(step.calls):
-        chosen = 0 if at >= len(step.calls) - len(CONTROLS) else random.randrange(len(call.choices))
-        weights = [random.random() + 30 * (place == chosen) for place in range(len(call.choices))]
-        replies.append(Reply(text=call.choices[chosen], probabilities=[each / sum(weights) for each in weights]))
-    return step.resume(replies)
+    while isinstance(step, Questions):
+        replies = []
+        for call in step.calls:
+            chosen = 0 if call.messages[-1].content in CONTROLS else random.randrange(len(call.choices))
+            weights = [random.random() + 30 * (place == chosen) for place in range(len(call.choices))]
+            replies.append(Reply(text=call.choices[chosen], probabilities=[each / sum(weights) for each in weights]))
+        step = step.resume(replies)
+    return step

@@ -2,18 +2,20 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from extraction.hints import MAX_POSITION, MAX_TEXT, ColumnHint, ColumnRole
 from extraction.statements.ask import topics
 from extraction.statements.ask.question import Question
 from extraction.statements.headings import Heading
 from extraction.statements.hints import Hint
-from extraction.statements.line import text_of
+from extraction.statements.line import Cell, Line, text_of
 from extraction.statements.proposals.description import heading_over
 from extraction.statements.proposals.reading import Reading
 from extraction.statements.proposals.trials import Proposal
 from extraction.statements.reconcile.books import Books
 from extraction.statements.rows.row import Row
+from extraction.statements.stages import Geometry
 from extraction.statements.tables.columns import Column
 from extraction.statements.tables.positions import printed_columns
 
@@ -30,32 +32,44 @@ _DATE_ROLES: dict[str, ColumnRole] = {"transaction": "transaction_date", "postin
 _RULES_ODDS = 2
 # A column with no heading is shown by so many narrations, of so many words, among the first so many rows.
 _SHOWN_ROWS, _SHOWN_WORDS, _SAMPLE = 3, 5, 200
-# Unknown headings are on one of so many lines above the first row.
-_LINES_ABOVE = 4
+# The first row is on one of so many lines under unknown headings, and so many lines show which are over amounts.
+_LINES_BELOW, _SAMPLE_LINES = 3, 30
 
 
 def about_columns(reading: Reading) -> Iterator[Question]:
-    for books in reading.accounts:
+    for statement in reading.stages.statements:
+        lines, accounts = statement.geometry.lines, statement.accounts
+        headers = list(_unknown_headers(statement.geometry))
+        if not accounts or not all(books.audit.reconciles and books.audit.held for books in accounts):
+            for header in headers:
+                yield from _about_header(header, lines[header.index + 1 : header.index + _SAMPLE_LINES])
+        yield from _about_tables(reading, accounts, headers)
+
+
+def _about_tables(reading: Reading, accounts: Sequence[Books], headers: Sequence[Line]) -> Iterator[Question]:
+    for books in accounts:
         tables = defaultdict(list)
         for row in books.hypothesis.flows:
             tables[row.layout].append(row)
         for rows in tables.values():
-            table = _Table(rows[:_SAMPLE], books)
+            table = _Table(rows[:_SAMPLE], books, headers)
             if reading.has("direction_unproven"):
                 yield from table.about_sides()
-            if not books.audit.reconciles or reading.has("line_unread"):
+            if table.layout.headings and (not books.audit.reconciles or reading.has("line_unread")):
                 yield from table.about_money()
             yield from table.about_dates()
 
 
 class _Table:
-    def __init__(self, rows: Sequence[Row], books: Books) -> None:
+    def __init__(self, rows: Sequence[Row], books: Books, headers: Sequence[Line]) -> None:
         self.rows, self.books, self.layout = rows, books, rows[0].layout
-        self.headings = self.layout.headings or _unknown_headings(rows[0])
+        above = [line for line in headers if 0 < rows[0].line.index - line.index <= 2 * _LINES_BELOW][-1:]
+        unknown = [Heading(c.text, c.left, c.right, c.height, None) for line in above for c in line.cells]
+        self.headings = self.layout.headings or unknown
         self.printed = printed_columns(self.layout.headings, [row.line for row in rows])
 
     def about_sides(self) -> Iterator[Question]:
-        """Of each of two columns that nothing tells apart, whether it is money out."""
+        """Whether the first of two columns that nothing tells apart is money out."""
         sides = [column for column in self.layout.movements if column.role in ("left", "right")]
         for column in sides[:1]:
             own = [row for row in self.rows if row.side == column.role]
@@ -65,8 +79,11 @@ class _Table:
             words = heading.text if heading else "; ".join([text for text in shown if text][:_SHOWN_ROWS])
             if words and (turned := self._hint(column, "credit" if is_out else "debit")):
                 same, other = Proposal(None, _RULES_ODDS), Proposal(turned, 1, is_beyond_sums=True)
-                answers = {"spent": same, "received": other} if is_out else {"spent": other, "received": same}
-                yield Question(topics.DIRECTION, f"Words: {words}", answers)
+                both = (same, other) if is_out else (other, same)
+                if heading:
+                    yield Question(topics.COLUMN, f"Heading: {words}", dict(zip(_ROLES, both, strict=False)))
+                else:
+                    yield Question(topics.DIRECTION, f"Narration: {words}", {"expense": both[0], "income": both[1]})
 
     def about_money(self) -> Iterator[Question]:
         """What each column of amounts holds, if its heading is unknown or the rules had to choose among them."""
@@ -104,11 +121,36 @@ class _Table:
         return Hint("columns", ColumnHint(position=position, role=role)) if 0 < position <= MAX_POSITION else None
 
 
-def _unknown_headings(first: Row) -> Sequence[Heading]:
-    """The nearest line above the first row that holds only words, with some over each column of money."""
-    above = [line for line in first.table.lines if line.index < first.lines[0].index][-_LINES_ABOVE:]
-    for line in reversed(above):
-        headings = [Heading(cell.text, cell.left, cell.right, cell.height, None) for cell in line.texts]
-        if len(headings) == len(line.cells) > 2 and all(heading_over(c, headings) for c in first.layout.movements):
-            return headings
-    return ()
+def _unknown_headers(geometry: Geometry) -> Iterator[Line]:
+    """Each line of words alone that stands over the date and an amount of the row under it."""
+    known = {line.index for line in geometry.header_ends}
+    for at, line in enumerate(geometry.lines):
+        if len(line.texts) < max(2, len(line.cells)) or line.index in known:
+            continue
+        below = takewhile(
+            lambda other: len(other.texts) < 3 or other.amounts, geometry.lines[at + 1 : at + 1 + _LINES_BELOW]
+        )
+        row = next((other for other in below if other.dates and other.amounts), None)
+        if row and row.page == line.page and _over(row.dates[0], line) and _over(row.amounts[-1], line):
+            yield line
+
+
+def _over(cell: Cell, header: Line) -> Cell | None:
+    return next((other for other in header.cells if other.overlap(cell.left, cell.right) > 0), None)
+
+
+def _about_header(header: Line, below: Sequence[Line]) -> Iterator[Question]:
+    """What each heading over an amount means. The sums are the judge, unless they fit no answer."""
+    rows = list(takewhile(lambda line: line.page == header.page and not _is_like(line, header), below))
+    headings = (_over(cell, header) for line in rows if line.dates for cell in line.cells if cell.number)
+    for heading in dict.fromkeys(heading for heading in headings if heading and len(heading.text) <= MAX_TEXT):
+        answers = {
+            word: Proposal(Hint("columns", ColumnHint(heading=heading.text, role=role)), 1, is_beyond_sums=True)
+            for word, role in _ROLES.items()
+        }
+        yield Question(topics.COLUMN, f"Heading: {heading.text}", answers)
+
+
+def _is_like(line: Line, header: Line) -> bool:
+    """Whether `line` heads another table."""
+    return len(line.texts) == len(line.cells) >= min(3, len(header.cells))

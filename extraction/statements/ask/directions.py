@@ -49,12 +49,12 @@ def about_narrations(reading: Reading, most: int) -> Iterator[Question]:
         guesses[form].add(signs[row])
     for form, _ in Counter(form for form in forms.values() if 0 < len(form) <= MAX_TEXT).most_common(most):
         answers = {
-            "spent": Proposal(Hint("lines", LineHint(text=form, role="debit")), _SPENDING_ODDS, is_beyond_sums=True),
-            "received": Proposal(Hint("lines", LineHint(text=form, role="credit")), 1, is_beyond_sums=True),
+            "expense": Proposal(Hint("lines", LineHint(text=form, role="debit")), _SPENDING_ODDS, is_beyond_sums=True),
+            "income": Proposal(Hint("lines", LineHint(text=form, role="credit")), 1, is_beyond_sums=True),
         }
         if guesses[form] in ({-1}, {1}):
-            answers["spent" if -1 in guesses[form] else "received"] = Proposal(None, _SPENDING_ODDS * _RULES_ODDS)
-        yield Question(topics.DIRECTION, f"Words: {form}", answers)
+            answers["expense" if -1 in guesses[form] else "income"] = Proposal(None, _SPENDING_ODDS * _RULES_ODDS)
+        yield Question(topics.DIRECTION, f"Narration: {form}", answers, is_open=guesses[form] == {0})
 
 
 def _form(row: Row, size: int) -> str:

@@ -13,7 +13,7 @@ from extraction.statements.proposals.trials import Proposal
 from extraction.statements.rows.row import Row
 from extraction.statements.tables.labelled_figures import printed_labels
 
-_FIGURES: tuple[LabelRole, ...] = ("opening", "closing", "carried", "total")
+_FIGURES: dict[str, LabelRole] = {"opening": "opening", "closing": "closing", "forward": "carried", "total": "total"}
 _SECTIONS: dict[str, SectionRole] = {
     "withdrawals": "debit",
     "deposits": "credit",
@@ -40,11 +40,13 @@ def about_labels(reading: Reading) -> Iterator[Question]:
     amounts = [amount for amount in reading.verdict.amounts if amount.cell in places]
     failing = [books for books in reading.accounts if not (books.audit.reconciles and books.audit.closes)]
     cells: list[tuple[Cell | None, str | None]] = [(amount.cell, None) for amount in amounts if amount.is_doubt]
+    unlabelled = [figure.cell for books in failing for figure in books.ledger.figures("unlabelled")]
+    cells += [(cell, "other") for cell in unlabelled]
     cells += [(row.amount, "transaction") for books in failing for row in _odd_rows([*books.hypothesis.flows])]
     if reading.has("not_anchored") or not reading.accounts:
         cells += [(amount.cell, "other") for amount in amounts if amount.ruling == "outside_tables"]
     for cell, present in cells:
-        if cell in places and (question := _about_label(cell, *places[cell], present)):
+        if cell in places and (question := _about_label(cell, *places[cell], present, in_table=cell in unlabelled)):
             yield question
 
 
@@ -57,21 +59,24 @@ def _odd_rows(rows: Sequence[Row]) -> Iterator[Row]:
     return (row for row in chain(edges, rare) if not row.balance and (row.borrowed_date or row in (rows[0], rows[-1])))
 
 
-def _about_label(cell: Cell, line: Line, above: Sequence[Line], present: str | None) -> Question | None:
+def _about_label(
+    cell: Cell, line: Line, above: Sequence[Line], present: str | None, *, in_table: bool
+) -> Question | None:
     """`present` is what the rules take the amount for, if anything."""
     label = next((text for text, amounts in printed_labels(line, above) if cell in amounts), None)
     if not label or len(label.split()) > _MAX_WORDS or len(label) > MAX_TEXT:
         return None
     answers: dict[str, Proposal] = {
-        role: Proposal(Hint("labels", LabelHint(text=label, role=role)), 1) for role in _FIGURES
+        word: Proposal(Hint("labels", LabelHint(text=label, role=role)), 1) for word, role in _FIGURES.items()
     }
-    if present == "other":
-        del answers["carried"], answers["total"]
+    if present == "other" and not in_table:
+        # Outside the tables, only an opening or closing balance adds anything.
+        answers |= {"forward": Proposal(None, 1), "total": Proposal(None, 1)}
     elif form := " ".join(list(takewhile(_is_word, label.split()))[:_FORM_WORDS]):
         answers |= {"transaction": Proposal(Hint("lines", LineHint(text=form, role="take")), 1)}
         answers |= {"other": Proposal(Hint("lines", LineHint(text=form, role="leave")), 1)}
     answers |= {present: Proposal(None, _RULES_ODDS)} if present else {}
-    return Question(topics.LABEL, f"Words: {label}", answers)
+    return Question(topics.LABEL, f"Label: {label}\nKind?", answers)
 
 
 def _is_word(text: str) -> bool:

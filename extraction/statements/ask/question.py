@@ -1,14 +1,17 @@
 """A question about one kind of thing in a statement, whose answers are hints."""
 
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from extraction.statements.ask.topics import CONTROLS, Topic
+from extraction.statements.ask.topics import Topic
 from extraction.statements.proposals.trials import Proposal
 from replica.protocol import Call
 
 # A model that is sure and wrong must not rule the right answer out.
 _LEAST_PROBABILITY = 0.02
+# The least probability that a model must give to the right answer of each control.
+_PASS_MARK = 0.6
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,11 +20,8 @@ class Question:
     text: str
     # What each of the model's choices stands for, and how likely that is before it is asked.
     answers: Mapping[str, Proposal]
-
-    @property
-    def is_open(self) -> bool:
-        """Whether the rules have no answer of their own, so that any is better than none."""
-        return all(answer.hint for answer in self.answers.values())
+    # Whether the rules have no answer of their own, so that even the likeliest before asking is better than none.
+    is_open: bool = False
 
     def weighed(self, probabilities: Sequence[float] | None) -> list[Proposal]:
         """The answers in the light of the model's probabilities; or, if it is not believed, as they were before."""
@@ -38,14 +38,27 @@ class Question:
 
 
 def calls_for(questions: Sequence[Question], instructions: str | None) -> list[Call]:
-    """A call for each question, and then for each control."""
-    asked = [(question.topic, question.text, tuple(question.answers)) for question in questions]
-    return [topic.call(text, choices, instructions) for topic, text, choices in (*asked, *CONTROLS)]
-
-
-def proposals_from(questions: Sequence[Question], probabilities: Sequence[Sequence[float]]) -> list[list[Proposal]]:
-    """Each question's answers. `probabilities` are those of the replies to `calls_for`."""
-    believed = all(found and found[0] == max(found) > min(found) for found in probabilities[len(questions) :])
+    """The calls for each topic in turn, which share a prefix: its controls, then its questions."""
     return [
-        question.weighed(found if believed else None) for question, found in zip(questions, probabilities, strict=False)
+        topic.call(text, choices, instructions)
+        for topic, own in _by_topic(questions).items()
+        for text, *choices in (*topic.controls, *((question.text, *question.answers) for question in own))
     ]
+
+
+def proposals_from(questions: Sequence[Question], probabilities: Iterable[Sequence[float]]) -> list[list[Proposal]]:
+    """Each question's answers. `probabilities` are those of the replies to `calls_for`."""
+    replies, proposals = iter(probabilities), []
+    for topic, own in _by_topic(questions).items():
+        believed = min((next(replies)[0] for _ in topic.controls), default=1) > _PASS_MARK
+        proposals += [
+            question.weighed(found if believed else None) for question, found in zip(own, replies, strict=False)
+        ]
+    return proposals
+
+
+def _by_topic(questions: Sequence[Question]) -> dict[Topic, list[Question]]:
+    topics: dict[Topic, list[Question]] = defaultdict(list)
+    for question in questions:
+        topics[question.topic].append(question)
+    return topics

@@ -11,6 +11,8 @@ class Topic:
     task: str
     # Questions, each with its answer.
     examples: Sequence[tuple[str, str]]
+    # Questions with their right answer and a wrong one. A model that fails one is not believed on this topic.
+    controls: Sequence[tuple[str, str, str]] = ()
 
     def call(self, question: str, choices: Sequence[str], instructions: str | None) -> Call:
         return Call(messages=self.messages(question, instructions), choices=tuple(choices))
@@ -29,42 +31,57 @@ COLUMN = Topic(
     "You are shown the heading of a column of money in a bank statement, in any language. "
     "Say what the column holds: withdrawals, deposits, amounts (of both), balance, fees or other.",
     (("Heading: Paid in", "deposits"), ("Heading: Saldo", "balance"), ("Heading: Exchange rate", "other")),
+    (
+        ("Heading: Debit", "withdrawals", "deposits"),
+        ("Heading: Credit", "deposits", "withdrawals"),
+        ("Heading: Money out", "withdrawals", "deposits"),
+        ("Heading: Running balance", "balance", "amounts"),
+    ),
 )
 DATE = Topic(
     "You are shown the heading of a column of dates in a bank statement, in any language. "
     "Say which date it holds: transaction, posting or value.",
     (("Heading: Valuta", "value"),),
+    (("Heading: Date of purchase", "transaction", "posting"), ("Heading: Posted", "posting", "transaction")),
 )
 LABEL = Topic(
-    "You are shown the words beside an amount in a bank statement, in any language. Say what the amount is: "
-    "opening (balance), closing (balance), carried (to or from another page), total, transaction or other.",
+    "You are shown the label of an amount in a bank statement, in any language. "
+    "Say which kind of amount it is: opening, closing, forward, total, transaction or other.",
     (
-        ("Words: Previous balance", "opening"),
-        ("Words: Corner Bakery", "transaction"),
-        ("Words: Credit limit", "other"),
-        ("Words: Nouveau solde", "closing"),
+        ("Label: Previous balance\nKind?", "opening"),
+        ("Label: Total fees\nKind?", "total"),
+        ("Label: Corner Bakery\nKind?", "transaction"),
+        ("Label: Balance at end of period\nKind?", "closing"),
+        ("Label: Credit limit\nKind?", "other"),
+        ("Label: Balance carried forward\nKind?", "forward"),
+        ("Label: Nouveau solde\nKind?", "closing"),
     ),
 )
 SECTION = Topic(
     "You are shown the title of a table in a bank statement, in any language. "
     "Say what the table lists: withdrawals, deposits, both, balances or other.",
     (("Title: Cheques paid", "withdrawals"), ("Title: Interest rates", "other"), ("Title: Gutschriften", "deposits")),
+    (("Title: Card purchases", "withdrawals", "deposits"), ("Title: Money received", "deposits", "withdrawals")),
 )
 DIRECTION = Topic(
-    "You are shown words from a bank or card statement, in any language. "
-    "Say whether the account holder spent or received the money.",
-    (("Words: Salary", "received"), ("Words: Corner Bakery", "spent"), ("Words: Paid in", "received")),
+    "You are shown the narration of a transaction in a bank statement, in any language. "
+    "Say whether it is the account holder's income or expense.",
+    (
+        ("Narration: Salary", "income"),
+        ("Narration: Corner Bakery", "expense"),
+        ("Narration: Transfer from A Lee", "income"),
+        ("Narration: Direct debit", "expense"),
+    ),
+    (
+        ("Narration: Cash withdrawal", "expense", "income"),
+        ("Narration: Cash deposit", "income", "expense"),
+        ("Narration: Monthly rent", "expense", "income"),
+        ("Narration: Wages", "income", "expense"),
+    ),
 )
 KIND = Topic(
     "You are shown the titles of a statement, in any language. "
     "Say whether it is of a bank account, or of a credit card or loan: bank or card.",
     (("Titles: Visa statement; Minimum payment", "card"), ("Titles: Current account; Opening balance", "bank")),
-)
-
-# Questions with known answers. A model that gets one wrong is not believed where no sum can check it.
-CONTROLS = (
-    (DIRECTION, "Words: Cash withdrawal", ("spent", "received")),
-    (DIRECTION, "Words: Tax refund", ("received", "spent")),
-    (DIRECTION, "Words: Monthly rent", ("spent", "received")),
-    (DIRECTION, "Words: Deposits", ("received", "spent")),
+    (("Titles: Mastercard bill; Credit limit", "card", "bank"), ("Titles: Savings; Interest earned", "bank", "card")),
 )

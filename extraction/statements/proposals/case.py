@@ -19,10 +19,13 @@ class Case:
     trials: Trials
     # The request's.
     hints: Hints
-    # Those that the reading is made with, those that the result repeats, and a note for each that was of no use.
+    # Those that it is read with, those that the result repeats, and a note for each that was of no use.
     used: Sequence[Hint]
     kept: Sequence[Hint]
     notes: Sequence[Problem]
+    # The model's answers so far, by question, and the hints among them that stand.
+    answers: Sequence[Sequence[Proposal]] = ()
+    proposed: Sequence[Hint] = ()
 
     @classmethod
     def opened(cls, read: Reader, hints: Hints) -> Self:
@@ -30,18 +33,19 @@ class Case:
         return cls(trials, hints, *take_hints(hints, trials))
 
     def reading(self) -> Reading:
-        return self.trials.reading(self.used)
+        return self.trials.reading([*self.used, *self.proposed])
 
     def with_proposals(self, questions: Sequence[Sequence[Proposal]]) -> Self:
         """The case with those of the model's answers that the figures support. The request's hints go before them."""
         settled = {hint.subject for hint in self.used}
         free = [answers for answers in questions if settled.isdisjoint(a.hint.subject for a in answers if a.hint)]
-        used = self.trials.supported(self.used, free)
-        return replace(self, used=used, kept=[*self.kept, *used])
+        answers = [*self.answers, *free]
+        supported = self.trials.supported(self.used, answers, self.proposed)
+        return replace(self, answers=answers, proposed=[hint for hint in supported if hint not in self.used])
 
     def laid_over(self, result: Extraction, reading: Reading) -> Extraction:
         """`result` with the hinted details, the notes on hints, and the hints that describe `reading`."""
-        kept, accounts = list(self.kept), result.data.accounts
+        kept, accounts = [*self.kept, *self.proposed], result.data.accounts
         result.verification.problems += self.notes
         for hint, places in hinted_details(reading, accounts, self.hints):
             if places is None:
@@ -58,7 +62,9 @@ class Case:
         """The description of the reading and the `kept` hints. If the two interfere, less is described."""
         reading, described = self.reading(), describe(self.reading())
         whole = together({hint.subject: hint for hint in (*described, *kept)}.values())
-        if not self.used or self.trials.reading(take_hints(whole, self.trials).used).is_like(reading):
+        if not (self.used or self.proposed) or self.trials.reading(take_hints(whole, self.trials).used).is_like(
+            reading
+        ):
             return whole
         idle = [hint for hint in describe(self.trials.reading([])) if hint in described]
         return together({hint.subject: hint for hint in (*idle, *kept)}.values())

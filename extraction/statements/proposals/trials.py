@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from extraction.statements.hints import NO_HINTS, Hint, apart, together
-from extraction.statements.proposals.reading import Reader, Reading
+from extraction.statements.proposals.reading import Reader, Reading, Support
 from extraction.statements.proposals.unproven import on_trial
 
 # Lines to read, over all the trials of a document. It keeps a long statement that nothing mends linear.
@@ -50,58 +50,67 @@ class Trials:
             return kept
         # Several are wrong together, so the others are taken one by one.
         kept = []
-        for hint in hints:
-            if self._can_try([*kept, hint]) and self.reading([*kept, hint]).support >= self.reading(kept).support:
+        for hint in hints[: self._budget]:
+            if self._support([*kept, hint]) >= self._support(kept):
                 kept.append(hint)
         return kept
 
-    def supported(self, given: Sequence[Hint], questions: Sequence[Sequence[Proposal]]) -> list[Hint]:
+    def supported(
+        self, given: Sequence[Hint], questions: Sequence[Sequence[Proposal]], so_far: Sequence[Hint]
+    ) -> list[Hint]:
         """`given`, and the answers that the figures support better. Each question's answers exclude each other."""
         likeliest = [max(answers, key=lambda answer: answer.probability) for answers in questions]
+        every = [answer.hint for answer in likeliest if answer.hint]
+        # Hints on the layout help only together, and one wrong label can spoil them all.
+        layout = [hint for hint in every if hint.field not in ("labels", "lines")]
         best = list(given)
-        for start in ([*given, *(answer.hint for answer in likeliest if answer.hint)], list(given)):
-            if not self.reading(best).support.verified and self._is_better(
-                found := self._climb(start, questions), best
-            ):
-                best = found
+        starts = sorted(
+            dict.fromkeys((*given, *start) for start in (so_far, layout, every, ())), key=self._support, reverse=True
+        )
+        for start in starts:
+            found = list(start) if self.reading(best).support.verified else self._climb(start, questions, len(starts))
+            best = found if self._is_better(found, best) else best
         best = self._without(best, lambda less, more: less.support >= more.support, keep=given)
-        unchecked = [
-            answer.hint
-            for answer, answers in zip(likeliest, questions, strict=True)
-            if answer.hint and answer.is_beyond_sums and not any(other.hint in best for other in answers)
-        ]
-        if self.reading(best).support.verified or self.reading(best + unchecked).support < self.reading(best).support:
-            return best
-        return best + unchecked
+        for field in ("columns", "sections", "kind", "lines"):
+            subjects = {hint.subject for hint in best}
+            unchecked = [
+                answer.hint
+                for answer in likeliest
+                if answer.is_beyond_sums and answer.hint and answer.hint.field == field
+                if answer.hint.subject not in subjects
+            ]
+            if not self.reading(best).support.verified and self._support(best + unchecked) >= self._support(best):
+                best += unchecked
+        return best
 
-    def _climb(self, hints: list[Hint], questions: Sequence[Sequence[Proposal]]) -> list[Hint]:
+    def _support(self, hints: Sequence[Hint]) -> Support:
+        return self.reading(hints).support
+
+    def _climb(self, start: Sequence[Hint], questions: Sequence[Sequence[Proposal]], climbs: int) -> list[Hint]:
         """The hints after each change of one answer that helps, the likeliest changes first."""
         changes = [(answer, {other.hint for other in answers}) for answers in questions for answer in answers]
         changes.sort(key=lambda change: -change[0].probability)
-        # Each of the two climbs has its share, and some is left to weed the result.
-        limit = len(self._tried) + self._budget // 2
+        hints, limit = list(start), len(self._tried) + self._budget // climbs
         for answer, rivals in changes * _PASSES:
             if self.reading(hints).support.verified or len(self._tried) > limit:
                 break
             changed = [hint for hint in hints if hint not in rivals] + ([answer.hint] if answer.hint else [])
-            if self._is_better(changed, hints):
+            if self._support(changed) > self._support(hints):
                 hints = changed
         return hints
 
     def _is_better(self, hints: Sequence[Hint], than: Sequence[Hint]) -> bool:
-        """Whether more figures agree. That fewer fail is not enough, since a hint may only hide them."""
-        return self.reading(hints).support[:2] > self.reading(than).support[:2]
+        """Whether more figures agree, and no more fail. That fewer fail is not enough: a hint may only hide them."""
+        new, old = self.reading(hints).support, self.reading(than).support
+        return new[:2] > old[:2] and new.fewer_faults >= old.fewer_faults
 
     def _without(
         self, hints: list[Hint], prefer: Callable[[Reading, Reading], bool], keep: Sequence[Hint] = ()
     ) -> list[Hint]:
         """The hints, less each one for which `prefer` takes the reading without it over that with it."""
-        self._budget += len(self._tried)
+        limit = len(self._tried) + self._budget
         for hint in [hint for hint in reversed(hints) if hint not in keep]:
             rest = [other for other in hints if other != hint]
-            if self._can_try(rest) and prefer(self.reading(rest), self.reading(hints)):
+            if len(self._tried) <= limit and prefer(self.reading(rest), self.reading(hints)):
                 hints = rest
         return hints
-
-    def _can_try(self, hints: Sequence[Hint]) -> bool:
-        return len(self._tried) <= self._budget or frozenset(hints) in self._tried

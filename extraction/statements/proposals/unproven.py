@@ -14,6 +14,7 @@ from extraction.statements.line import Cell, Line
 from extraction.statements.proposals.reading import Reading
 from extraction.statements.reconcile.books import Books
 from extraction.statements.rows.row import Row
+from extraction.statements.tables.labelled_figures import Figure
 from extraction.statements.verify.amounts import Checked
 from extraction.statements.verify.arithmetic import MISMATCHES, softened
 from extraction.statements.verify.sums import can_cancel
@@ -39,6 +40,10 @@ def _doubts(hinted: Reading, plain: Reading) -> Iterator[str]:
     for statement, books in hinted.stages.accounts():
         if any(end and end.given for end in (books.audit.opening, books.audit.closing)):
             yield "what the opening or closing balance is"
+        opening, closing = books.audit.opening, books.audit.closing
+        unlabelled = opening and closing and opening.implied and closing.implied and not books.audit.held
+        if unlabelled and opening and closing and _place(closing) < _place(opening):
+            yield "which of two balances is the earlier"
         printed = any(flow.evidence in _PRINTED for flow in books.hypothesis.flows.values())
         if books.card != bool(statement.kinds & {"card", "loan"}) and (hinted.hints.kind or not printed):
             yield "whether the balances are held or owed"
@@ -104,6 +109,10 @@ def _possible_rows(plain: Reading) -> Iterator[tuple[Line, Cell, int | None]]:
     }
     for line in (line for statement in plain.stages.statements for line in statement.geometry.lines) if doubts else ():
         yield from ((line, cell, None) for cell in line.cells if cell.words[-1] in doubts)
+
+
+def _place(figure: Figure) -> tuple[int, float]:
+    return figure.line.index, figure.cell.left
 
 
 def _move(row: Row, books: Books) -> Decimal:

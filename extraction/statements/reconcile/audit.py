@@ -84,6 +84,8 @@ def _follow(
     # After a misprinted balance the next one follows from the sum; after a misprinted amount, from the balance.
     fallback: Decimal | None = None
     row: Row | None = None
+    # The first balance, which the sums start from and so cannot check.
+    origin: Row | Figure | None = opening
     for entry in entries:
         number: Number | None
         if isinstance(entry, Row):
@@ -102,7 +104,7 @@ def _follow(
                 continue
             found.checked[entry] = holds
         if running is None:
-            total = printed
+            total, origin = printed, entry
         elif holds:
             found.held += isinstance(entry, Row) or row is not None
             if isinstance(entry, Figure) and row:
@@ -116,7 +118,7 @@ def _follow(
     candidates = [*closings, *closing_if_it_agrees(ledger, opening, owed=hypothesis.owed)]
     agreeing = [figure for figure in candidates if worth(figure.number, owed=hypothesis.owed) in (total, running)]
     found.closing = next(iter(agreeing), closings[-1] if closings else None)
-    if found.closing and total is not None:
+    if found.closing and total is not None and found.closing is not origin:
         found.closes = found.checked[found.closing] = bool(agreeing)
     return found
 

@@ -9,7 +9,8 @@ from extraction.statements.kinds import (
     FigureKind,
 )
 from extraction.statements.line import Line
-from extraction.statements.reconcile.directions import as_printed
+from extraction.statements.reconcile.directions import SIGNS, as_printed
+from extraction.statements.reconcile.hypothesis import Flow
 from extraction.statements.rows.row import Row
 from extraction.statements.tables.labelled_figures import Figure
 from extraction.statements.vocabulary import LABELS
@@ -47,7 +48,7 @@ def _with_ends(ledger: Ledger, prose: Sequence[Line]) -> Ledger:
         if (early and late) or figure.line.index in edges
         else replace(figure, kind=kind)
         for figure, kind in zip((opening, closing), _KINDS, strict=True)
-        if figure and figure.implied
+        if figure and figure.implied and not figure.hinted
     ]
     taken = {figure.cell for figure in named}
     kept = [entry for entry in ledger.entries if isinstance(entry, Row) or entry.cell not in taken]
@@ -85,6 +86,11 @@ def _by_balances(found: Sequence[Figure], oldest: Row, newest: Row) -> Ends:
 def _by_sum(found: Sequence[Figure], rows: Sequence[Row], opening: Figure | None, closing: Figure | None) -> Ends:
     """Two figures that differ by the sum of the rows. `opening` and `closing` are the ones already known."""
     flows = as_printed(rows, inverted=False)
+    flows |= {
+        row: Flow(SIGNS[kind], "section")
+        for row in rows
+        if not flows[row].sign and (kind := row.table.section.kind or "") in SIGNS
+    }
     sums = [sum((row.number.size for row in rows if flows[row].sign == sign), Decimal(0)) for sign in (1, -1)]
     if not all(flow.sign for flow in flows.values()) or sums[0] == sums[1]:
         return None, None
@@ -96,4 +102,10 @@ def _by_sum(found: Sequence[Figure], rows: Sequence[Row], opening: Figure | None
         for end in ([closing] if closing else figures if opening else figures[at + 1 :])
         if start.number.value + sums[0] - sums[1] == end.number.value
     )
-    return next(pairs, (None, None))
+    start, end = next(pairs, (None, None))
+    if opening or closing or not start or not end:
+        return start, end
+    # A card's new balance may be printed before the previous one and again after it. The sums fit either way round.
+    again = range(end.line.index + 1, rows[0].line.index - 1)
+    turned = any(f.number.size == start.number.size and f.line.index in again for f in figures)
+    return (None, None) if turned else (start, end)

@@ -115,6 +115,10 @@ def _weakness(month: Month, amounts: Sequence[Amount]) -> str | None:
         return "some lines could not be read, and are in left_out"
     if any(page.may_be_misread for page in pages):
         return "it is a scan, in which a figure may have been misread"
+    if all(not row.layout.headings for row in flows) and all(
+        f.implied or f.kind == "unlabelled" for f in books.ledger.labelled
+    ):
+        return "none of its headings and labels was understood"
     if sum(flow.evidence == "guess" and row.side == "amount" for row, flow in flows.items()) > 1:
         return "the rows' directions are guesses"
     if len(found.breaks) > found.held + 1:
