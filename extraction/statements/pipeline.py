@@ -80,7 +80,7 @@ def _read(document: Document, date_order: DateOrder | None, hints: Hints) -> Rea
 
 def _geometry(pages: Sequence[Page], hints: Hints) -> Geometry:
     style = read_number_style(pages)
-    lines = with_sidebars_first(in_reading_order(read_lines(pages, style)))
+    lines = with_sidebars_first(in_reading_order(read_lines(pages, style, hints.columns)))
     lines = with_line_hints(lines, hints.lines)
     figures = find_figures(lines, hints.labels)
     tables = find_tables(lines, figures, hints)

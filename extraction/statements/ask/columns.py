@@ -1,5 +1,6 @@
 """Asks what the columns of a table hold, where its headings are unknown or its sums fail."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
@@ -34,6 +35,7 @@ _RULES_ODDS = 2
 _SHOWN_ROWS, _SHOWN_WORDS, _SAMPLE = 3, 5, 200
 # The first row is on one of so many lines under unknown headings, and so many lines show which are over amounts.
 _LINES_BELOW, _SAMPLE_LINES = 3, 30
+_FIGURE = re.compile(r"[0-9]{3}")
 
 
 def about_columns(reading: Reading) -> Iterator[Question]:
@@ -125,7 +127,8 @@ def _unknown_headers(geometry: Geometry) -> Iterator[Line]:
     """Each line of words alone that stands over the date and an amount of the row under it."""
     known = {line.index for line in geometry.header_ends}
     for at, line in enumerate(geometry.lines):
-        if len(line.texts) < max(2, len(line.cells)) or line.index in known:
+        worded = len(line.texts) == len(line.cells) > 1 and not _FIGURE.search(line.text)
+        if not worded or line.index in known:
             continue
         below = takewhile(
             lambda other: len(other.texts) < 3 or other.amounts, geometry.lines[at + 1 : at + 1 + _LINES_BELOW]

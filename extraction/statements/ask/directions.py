@@ -13,7 +13,7 @@ from extraction.statements.proposals.trials import Proposal
 from extraction.statements.rows.row import Row
 
 # Before the model is asked: how many times likelier the rules' answer is, and money out than money in.
-_RULES_ODDS, _SPENDING_ODDS = 2, 3
+_RULES_ODDS, _SPENDING_ODDS = 2, 2
 # The kind of account is shown by so many short cells of the first lines, and a form of narration by so many words.
 _TITLE_LINES, _MAX_TITLES, _MAX_TITLE_WORDS, _FORM_WORDS = 25, 10, 6, 2
 

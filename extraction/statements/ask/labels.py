@@ -42,9 +42,12 @@ def about_labels(reading: Reading) -> Iterator[Question]:
     cells: list[tuple[Cell | None, str | None]] = [(amount.cell, None) for amount in amounts if amount.is_doubt]
     unlabelled = [figure.cell for books in failing for figure in books.ledger.figures("unlabelled")]
     cells += [(cell, "other") for cell in unlabelled]
+    broken = [fault.row for books in failing for fault in books.audit.breaks if fault.row is books.ledger.rows[-1]]
+    cells += [(row.amount, "transaction") for row in broken if row]
     cells += [(row.amount, "transaction") for books in failing for row in _odd_rows([*books.hypothesis.flows])]
     if reading.has("not_anchored") or not reading.accounts:
-        cells += [(amount.cell, "other") for amount in amounts if amount.ruling == "outside_tables"]
+        lines = (places[amount.cell][0] for amount in amounts if amount.cell and amount.ruling == "outside_tables")
+        cells += [(cell, "other") for line in lines for cell in line.amounts]
     for cell, present in cells:
         if cell in places and (question := _about_label(cell, *places[cell], present, in_table=cell in unlabelled)):
             yield question
@@ -73,7 +76,9 @@ def _about_label(
         # Outside the tables, only an opening or closing balance adds anything.
         answers |= {"forward": Proposal(None, 1), "total": Proposal(None, 1)}
     elif form := " ".join(list(takewhile(_is_word, label.split()))[:_FORM_WORDS]):
-        answers |= {"transaction": Proposal(Hint("lines", LineHint(text=form, role="take")), 1)}
+        answers |= {
+            "transaction": Proposal(Hint("lines", LineHint(text=form, role="take")), 1, is_beyond_sums=not present)
+        }
         answers |= {"other": Proposal(Hint("lines", LineHint(text=form, role="leave")), 1)}
     answers |= {present: Proposal(None, _RULES_ODDS)} if present else {}
     return Question(topics.LABEL, f"Label: {label}\nKind?", answers)

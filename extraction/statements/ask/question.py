@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from statistics import fmean
 
 from extraction.statements.ask.topics import Topic
 from extraction.statements.proposals.trials import Proposal
@@ -10,8 +11,8 @@ from replica.protocol import Call
 
 # A model that is sure and wrong must not rule the right answer out.
 _LEAST_PROBABILITY = 0.02
-# The least probability that a model must give to the right answer of each control.
-_PASS_MARK = 0.6
+# The least probability that a model gives on average to the right answers of the controls, and to a credible answer.
+_PASS_MARK, _CREDIBLE = 0.7, 0.15
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,11 +30,10 @@ class Question:
             answer.probability * (max(probabilities[at], _LEAST_PROBABILITY) if probabilities else 1)
             for at, answer in enumerate(self.answers.values())
         ]
+        shares = [weight / sum(weights) for weight in weights]
         return [
-            Proposal(
-                answer.hint, weight / sum(weights), answer.is_beyond_sums and (bool(probabilities) or self.is_open)
-            )
-            for answer, weight in zip(self.answers.values(), weights, strict=True)
+            answer._replace(probability=share, is_credible=share >= _CREDIBLE if probabilities else self.is_open)
+            for answer, share in zip(self.answers.values(), shares, strict=True)
         ]
 
 
@@ -50,7 +50,7 @@ def proposals_from(questions: Sequence[Question], probabilities: Iterable[Sequen
     """Each question's answers. `probabilities` are those of the replies to `calls_for`."""
     replies, proposals = iter(probabilities), []
     for topic, own in _by_topic(questions).items():
-        believed = min((next(replies)[0] for _ in topic.controls), default=1) > _PASS_MARK
+        believed = fmean(next(replies)[0] for _ in topic.controls) > _PASS_MARK
         proposals += [
             question.weighed(found if believed else None) for question, found in zip(own, replies, strict=False)
         ]

@@ -11,7 +11,7 @@ class Topic:
     task: str
     # Questions, each with its answer.
     examples: Sequence[tuple[str, str]]
-    # Questions with their right answer and a wrong one. A model that fails one is not believed on this topic.
+    # Questions with their right answer and a wrong one. A model that fails them is not believed on this topic.
     controls: Sequence[tuple[str, str, str]] = ()
 
     def call(self, question: str, choices: Sequence[str], instructions: str | None) -> Call:
@@ -56,12 +56,28 @@ LABEL = Topic(
         ("Label: Balance carried forward\nKind?", "forward"),
         ("Label: Nouveau solde\nKind?", "closing"),
     ),
+    (
+        ("Label: Starting balance\nKind?", "opening", "closing"),
+        ("Label: Final balance\nKind?", "closing", "opening"),
+        ("Label: Coffee shop\nKind?", "transaction", "total"),
+        ("Label: Subtotal\nKind?", "total", "transaction"),
+    ),
 )
 SECTION = Topic(
     "You are shown the title of a table in a bank statement, in any language. "
     "Say what the table lists: withdrawals, deposits, both, balances or other.",
-    (("Title: Cheques paid", "withdrawals"), ("Title: Interest rates", "other"), ("Title: Gutschriften", "deposits")),
-    (("Title: Card purchases", "withdrawals", "deposits"), ("Title: Money received", "deposits", "withdrawals")),
+    (
+        ("Title: Cheques", "withdrawals"),
+        ("Title: Interest rates", "other"),
+        ("Title: Gutschriften", "deposits"),
+        ("Title: Purchases and fees", "withdrawals"),
+    ),
+    (
+        ("Title: Card purchases", "withdrawals", "deposits"),
+        ("Title: Money received", "deposits", "withdrawals"),
+        ("Title: Debits", "withdrawals", "deposits"),
+        ("Title: Credits", "deposits", "withdrawals"),
+    ),
 )
 DIRECTION = Topic(
     "You are shown the narration of a transaction in a bank statement, in any language. "

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from itertools import filterfalse
 
+from extraction.hints import ColumnHint
 from extraction.reading.document import Page, Word
 from extraction.statements.cells.broken_figures import with_unbroken_figures
 from extraction.statements.cells.decimals import Decimals, decimals_by_page, with_headed_amounts
@@ -42,7 +43,7 @@ def read_number_style(pages: Sequence[Page]) -> NumberStyle:
     return number_style(text for page in pages for line in page.lines for text in _votes(line))
 
 
-def read_lines(pages: Sequence[Page], style: NumberStyle) -> list[Line]:
+def read_lines(pages: Sequence[Page], style: NumberStyle, hints: Sequence[ColumnHint] = ()) -> list[Line]:
     """The pages' lines, with each amount joined to its sign and each date made whole."""
     printed = [with_whole_words(line, page) for page in pages for line in with_unbroken_figures(page.lines)]
     spanned = [spans for line in printed if (spans := _without_rules(find_spans(line, style)))]
@@ -59,7 +60,7 @@ def read_lines(pages: Sequence[Page], style: NumberStyle) -> list[Line]:
         cells = with_marks(with_leading_date(cells), marks)
         lines.append(Line(index, words[0].page, top, bottom, tuple(filterfalse(_is_currency_sign, cells))))
     lines = with_marks_below(with_minus_above([line for line in lines if line.cells]))
-    lines = with_headed_amounts(with_loose_dates(with_era_years(without_filler_signs(lines))))
+    lines = with_headed_amounts(with_loose_dates(with_era_years(without_filler_signs(lines))), hints)
     return with_points(lines, min((each.places for each in decimals.values()), default=0))
 
 

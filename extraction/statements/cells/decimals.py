@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
+from extraction.hints import ColumnHint
 from extraction.statements.headings import Heading, find_headers
 from extraction.statements.kinds import MONEY
 from extraction.statements.line import Cell, Line
@@ -45,7 +46,7 @@ def decimals_by_page(lines: Sequence[Sequence[Span]]) -> Mapping[int, Decimals]:
     return found
 
 
-def with_headed_amounts(lines: list[Line]) -> list[Line]:
+def with_headed_amounts(lines: list[Line], hints: Sequence[ColumnHint]) -> list[Line]:
     """The lines, with a dated line's number taken for money under a heading of money, whatever its decimals.
 
     Date     Ref     Paid out    Balance
@@ -53,7 +54,7 @@ def with_headed_amounts(lines: list[Line]) -> list[Line]:
     """
     if not any(cell.number and _is_bare(cell) and line.dates for line in lines for cell in line.cells):
         return lines
-    headers = {header.last: header.headings for header in find_headers(lines)}
+    headers = {header.last: header.headings for header in find_headers(lines, hints)}
     headings: Sequence[Heading] = ()
     for at, line in enumerate(lines):
         headings = headers.get(at, headings)

@@ -59,7 +59,7 @@ class Case:
         return result
 
     def _own_hints(self, kept: Sequence[Hint]) -> Hints:
-        """The description of the reading and the `kept` hints. If the two interfere, less is described."""
+        """The reading's description and the `kept` hints. If the two interfere, less is described."""
         reading, described = self.reading(), describe(self.reading())
         whole = together({hint.subject: hint for hint in (*described, *kept)}.values())
         if not (self.used or self.proposed) or self.trials.reading(take_hints(whole, self.trials).used).is_like(

@@ -11,6 +11,7 @@ from extraction.statements.line import Line
 from extraction.statements.proposals.description import describe
 from extraction.statements.proposals.reading import Reading
 from extraction.statements.proposals.trials import Trials
+from extraction.statements.reconcile.directions import SIGNS
 from extraction.statements.tables.labelled_figures import printed_labels
 from extraction.statements.tables.positions import printed_columns
 
@@ -47,6 +48,7 @@ def take_hints(hints: Hints, trials: Trials) -> Outcome:
             notes.append(contradicted(hint, "the figures"))
         elif not _is_followed(hint, reading):
             notes.append(contradicted(hint, "what is printed"))
+            used = [other for other in used if other != hint]
         elif hint in used:
             kept.append(hint)
     return Outcome(used, kept, notes)
@@ -97,8 +99,14 @@ def _matches(hint: Hint, reading: Reading) -> bool:
 
 def _is_followed(hint: Hint, reading: Reading) -> bool:
     """Whether the reading has come out as the hint says. What is printed may overrule it."""
-    rows = [row for row, _ in reading.transactions.values()]
+    signs = {row: books.hypothesis.flows[row].sign for row, books in reading.transactions.values()}
+    rows = list(signs)
     match hint:
+        case (_, SectionHint(role="debit" | "credit" as role)):
+            titled = [
+                sign for row, sign in signs.items() if row.table.section.hinted and row.table.section.kind == role
+            ]
+            return sum(titled) * SIGNS[role] >= 0
         case ("kind", kind):
             return any(books.card == (kind == "card") for books in reading.accounts)
         case ("year", year):

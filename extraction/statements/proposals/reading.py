@@ -43,6 +43,18 @@ class Reading:
         agreements = sum(found.agreements for found in audits) if audits else -1
         return Support(self.verdict.status == "verified", agreements, -sum(found.faults for found in audits))
 
+    @property
+    def adds_up(self) -> bool:
+        """Whether each account's rows lead from an opening to a closing balance, and no figure contradicts them."""
+        audits = [books.audit for books in self.accounts]
+        ends = all(found.opening and found.closing and found.closing.kind in ("closing", "owed") for found in audits)
+        return bool(audits and self.transactions) and ends and all(found.reconciles for found in audits)
+
+    @property
+    def goes_both_ways(self) -> bool:
+        """Whether it has both money in and money out."""
+        return {-1, 1} <= {flow.sign for books in self.accounts for flow in books.hypothesis.flows.values()}
+
     @cached_property
     def outcome(self) -> object:
         """Each account's ends, and the date, amount, direction and balance of its rows."""

@@ -12,6 +12,8 @@ _EFFORT = 8_000
 _MIN_TRIALS, _MAX_TRIALS = 3, 80
 # A change that did nothing may help once another has been made, so each is tried again.
 _PASSES = 2
+# The trials are shared among about so many climbs.
+_CLIMBS = 4
 
 
 class Proposal(NamedTuple):
@@ -22,6 +24,12 @@ class Proposal(NamedTuple):
     probability: float
     # Whether no sum could tell it from another answer, so that it is kept unless the figures are against it.
     is_beyond_sums: bool = False
+    # Whether a model that is believed finds it likely.
+    is_credible: bool = False
+
+
+# Each question's answers, which exclude each other.
+Answers = Sequence[Sequence[Proposal]]
 
 
 class Trials:
@@ -55,42 +63,50 @@ class Trials:
                 kept.append(hint)
         return kept
 
-    def supported(
-        self, given: Sequence[Hint], questions: Sequence[Sequence[Proposal]], so_far: Sequence[Hint]
-    ) -> list[Hint]:
-        """`given`, and the answers that the figures support better. Each question's answers exclude each other."""
-        likeliest = [max(answers, key=lambda answer: answer.probability) for answers in questions]
-        every = [answer.hint for answer in likeliest if answer.hint]
+    def supported(self, given: Sequence[Hint], questions: Answers, so_far: Sequence[Hint]) -> list[Hint]:
+        """`given`, and the answers that the figures support better. `so_far` are those that an earlier round kept.
+
+        Among many answers, some agree with a figure by chance. So one that is not credible has to make it all add up.
+        """
+        credible = [kept for answers in questions if (kept := [a for a in answers if a.is_credible or not a.hint])]
+        best = self._best(given, credible, so_far)
+        if not self._support(best).verified:
+            bolder = self.reading(bold := self._best(given, questions, best))
+            if bolder.support.verified or (bolder.adds_up and not self.reading(best).adds_up):
+                best = bold
+        return best if self._support(best).verified else self._with_unchecked(best, credible)
+
+    def _best(self, given: Sequence[Hint], questions: Answers, so_far: Sequence[Hint]) -> list[Hint]:
+        """The fewest hints with the best support that a few climbs find."""
+        every = [hint for answers in questions if (hint := _likeliest(answers).hint)]
         # Hints on the layout help only together, and one wrong label can spoil them all.
         layout = [hint for hint in every if hint.field not in ("labels", "lines")]
+        starts = [*dict.fromkeys(tuple(dict.fromkeys((*given, *start))) for start in (layout, every, so_far, ()))]
         best = list(given)
-        starts = sorted(
-            dict.fromkeys((*given, *start) for start in (so_far, layout, every, ())), key=self._support, reverse=True
-        )
-        for start in starts:
-            found = list(start) if self.reading(best).support.verified else self._climb(start, questions, len(starts))
-            best = found if self._is_better(found, best) else best
-        best = self._without(best, lambda less, more: less.support >= more.support, keep=given)
+        for start in sorted(starts, key=self._support, reverse=True):
+            if not self._support(best).verified and self._is_better(found := self._climb(start, questions), best):
+                best = found
+        return self._without(best, lambda less, more: less.support >= more.support, keep=given)
+
+    def _with_unchecked(self, hints: list[Hint], questions: Answers) -> list[Hint]:
+        """The hints, and the likeliest answers that are beyond the sums, unless the figures are against them."""
         for field in ("columns", "sections", "kind", "lines"):
-            subjects = {hint.subject for hint in best}
-            unchecked = [
-                answer.hint
-                for answer in likeliest
-                if answer.is_beyond_sums and answer.hint and answer.hint.field == field
-                if answer.hint.subject not in subjects
-            ]
-            if not self.reading(best).support.verified and self._support(best + unchecked) >= self._support(best):
-                best += unchecked
-        return best
+            likeliest = (answer.hint for answer in map(_likeliest, questions) if answer.is_beyond_sums)
+            unchecked = {hint.subject: hint for hint in likeliest if hint and hint.field == field}
+            more = [*(hint for hint in hints if hint.subject not in unchecked), *unchecked.values()]
+            old, new = self.reading(hints), self.reading(more)
+            if new.support >= old.support and (new.goes_both_ways or not old.goes_both_ways):
+                hints = more
+        return hints
 
     def _support(self, hints: Sequence[Hint]) -> Support:
         return self.reading(hints).support
 
-    def _climb(self, start: Sequence[Hint], questions: Sequence[Sequence[Proposal]], climbs: int) -> list[Hint]:
+    def _climb(self, start: Sequence[Hint], questions: Answers) -> list[Hint]:
         """The hints after each change of one answer that helps, the likeliest changes first."""
         changes = [(answer, {other.hint for other in answers}) for answers in questions for answer in answers]
         changes.sort(key=lambda change: -change[0].probability)
-        hints, limit = list(start), len(self._tried) + self._budget // climbs
+        hints, limit = list(start), len(self._tried) + self._budget // _CLIMBS
         for answer, rivals in changes * _PASSES:
             if self.reading(hints).support.verified or len(self._tried) > limit:
                 break
@@ -114,3 +130,7 @@ class Trials:
             if len(self._tried) <= limit and prefer(self.reading(rest), self.reading(hints)):
                 hints = rest
         return hints
+
+
+def _likeliest(answers: Sequence[Proposal]) -> Proposal:
+    return max(answers, key=lambda answer: answer.probability)
