@@ -1,6 +1,6 @@
 """A one-page statement, sent again and again while long scans are being read: `python -m bench.mixed`.
 
-The service, its readers and Tesseract are real. The replica is a stand-in, and is never asked.
+The service, its readers and OCR are real. The replica is a stand-in, and is never asked.
 """
 
 import argparse
@@ -16,7 +16,6 @@ from statistics import median
 import aiohttp
 
 from bench.reading import PLAIN
-from extraction.reading import tesseract
 from tests.generator import generate
 from tests.generator.overlays import scanned
 from tests.generator.page import bind
@@ -85,8 +84,6 @@ def main():
     parser.add_argument("--pages", type=int, default=12)
     parser.add_argument("--pause", type=float, default=1, help="seconds before each sending of the statement")
     arguments = parser.parse_args()
-    if not tesseract.is_installed():
-        sys.exit("This benchmark needs Tesseract.")
     scans = [scan_of(arguments.pages, seed) for seed in range(1, arguments.scans + 1)]
     with tempfile.TemporaryDirectory() as folder, RouterProcess(Path(folder), [{"name": "a"}]) as router:
         print(f"{len(scans)} scans of {arguments.pages} pages on {router.status()['readers']['total']} readers")

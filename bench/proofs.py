@@ -9,7 +9,6 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from extraction.reading import tesseract
 from tests.generator import generate
 from tests.generator.spoilers import SCANS, SPOILERS, Case, Outcome, spoil
 
@@ -76,9 +75,6 @@ def main() -> int:
     tallies = []
     with TemporaryDirectory() as scratch:
         for name in (name for name in names if any(fnmatch.fnmatch(name, pattern) for pattern in args.only)):
-            if name in SCANS and not tesseract.is_installed():
-                print(f"{name:26} skipped: Tesseract is not installed")
-                continue
             usual = SOUND_SEEDS if name == "sound" else SCAN_SEEDS if name in SCANS else SPOILT_SEEDS
             tallies.append(tally := measure(name, args.seeds or usual, Path(scratch), args.save))
             print(ROW.format(name, *tally.counts, tally.failures), flush=True)

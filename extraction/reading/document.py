@@ -36,6 +36,17 @@ class Word(NamedTuple):
 Line = tuple[Word, ...]
 
 
+class Clipping(NamedTuple):
+    """A figure as OCR read it, and the picture that it was read from."""
+
+    words: Line
+    # From 0 to 100.
+    confidence: float
+    jpeg: bytes
+    # In the picture's pixels: the figure's left and right ends, its baseline and its font size.
+    place: tuple[float, float, float, float]
+
+
 @dataclass(frozen=True)
 class Page:
     number: int
@@ -53,6 +64,8 @@ class Page:
     hidden: tuple[Word, ...] = ()
     # Whether every figure that OCR read is in the scan's text layer too, so that two readings agree on it.
     confirmed: bool = False
+    # The figures that rest on our OCR alone.
+    clippings: tuple[Clipping, ...] = ()
 
     @property
     def may_be_misread(self) -> bool:

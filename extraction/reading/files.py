@@ -6,7 +6,7 @@ from typing import Literal
 
 from extraction.errors import ExtractionError
 from extraction.reading.document import Document
-from extraction.reading.ocr import HOW_TO_INSTALL, NOT_INSTALLED
+from extraction.reading.ocr.reasons import HOW_TO_INSTALL, NOT_INSTALLED
 from extraction.reading.pdf import read_pdf, render_pdf_page
 from extraction.reading.photo import read_photo, render_photo
 from extraction.reading.text import UNSUPPORTED, read_text

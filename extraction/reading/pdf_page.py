@@ -16,10 +16,10 @@ from extraction.reading.imprints import Imprint, find_imprints
 from extraction.reading.lines import group_lines, moved
 from extraction.reading.merging import merge
 from extraction.reading.objects import Objects, count_pixels, left_out, read_objects
-from extraction.reading.ocr import HOW_TO_INSTALL, ILLEGIBLE, NOT_INSTALLED, read_scan
+from extraction.reading.ocr.page import read_scan
+from extraction.reading.ocr.reasons import HOW_TO_INSTALL, ILLEGIBLE, NOT_INSTALLED
 from extraction.reading.pictures import PICTURE_UNREAD, PictureReader
 from extraction.reading.placement import Placement
-from extraction.reading.raster import MAX_SKEW_DEGREES
 from extraction.reading.rendering import MAX_SMOOTH_ZOOM, OCR_SCALE, draw
 from extraction.reading.typed_text import TypedText, count_garbled, is_garbled, read_typed_text, without_copies
 
@@ -35,6 +35,8 @@ MAX_STAMPED_WORDS = 60
 MIN_PICTURE_SHARE = 0.3
 # Bar codes and bullets have no characters either, but they are few.
 MIN_GARBLED_WORDS = 8
+# Typed text that leans more than this against a scan runs across its lines.
+MAX_SKEW_DEGREES = 15
 
 
 def read_page(

@@ -1,7 +1,8 @@
-"""A PNG or JPEG as a document of one page."""
+"""A PNG or JPEG as a document of one page, and several as the pages of one."""
 
 import math
 import warnings
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
@@ -9,18 +10,29 @@ from PIL import Image, ImageOps
 
 from extraction.errors import ExtractionError
 from extraction.reading.document import Document
-from extraction.reading.ocr import read_scan
+from extraction.reading.ocr.page import read_scan
 from extraction.reading.placement import Size
 from extraction.reading.raster import MAX_PIXELS, bounded_scale
 
 # A picture has no trustworthy size on paper, so its longer side is taken to be that of A4.
 LONG_SIDE_POINTS = 842
 MAX_DECODED_PIXELS = 40_000_000
+# That side at 300 dpi, which is the most that a PDF's page is read at.
+MAX_BOUND_SIDE = 3508
 
 
 def read_photo(path: Path) -> Document:
     image = _open(path, "L")
     return Document((read_scan(image, 1, _page_size(image)),))
+
+
+def bind_photos(photos: Sequence[Path], pdf: Path) -> None:
+    """Writes a PDF with a page for each photo, as a viewer shows it. The same photos give the same bytes."""
+    for at, path in enumerate(photos):
+        image = _open(path, "RGB")
+        image.thumbnail((MAX_BOUND_SIDE, MAX_BOUND_SIDE))
+        dpi = 72 * max(image.size) / LONG_SIDE_POINTS
+        image.save(pdf, "PDF", append=at > 0, resolution=dpi, quality=95, title=None, creationDate=None, modDate=None)
 
 
 def render_photo(path: Path, number: int, scale: float) -> Image.Image:

@@ -15,7 +15,8 @@ from extraction.reading.imprints import Imprint
 from extraction.reading.lines import baseline, moved
 from extraction.reading.merging import MAX_GAP
 from extraction.reading.objects import left_out
-from extraction.reading.ocr import HOW_TO_INSTALL, NOT_INSTALLED, read_cutting
+from extraction.reading.ocr.page import read_cutting
+from extraction.reading.ocr.reasons import HOW_TO_INSTALL, NOT_INSTALLED
 from extraction.reading.placement import Box
 from extraction.reading.rendering import OCR_SCALE, draw_level
 from extraction.reading.typed_text import TypedText

@@ -4,7 +4,8 @@ from collections.abc import Generator, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from extraction.reading import tesseract
+from extraction.reading.ocr import networks
+from extraction.reading.ocr.reasons import HOW_TO_INSTALL
 from router.doctor import access, capacity, cuda
 from router.doctor.findings import Finding
 from router.doctor.jobs import check_jobs
@@ -99,7 +100,11 @@ def _check_capacity(settings: Settings, gpus: Sequence[Gpu], *, running: bool) -
 
 
 def _check_ocr() -> Finding:
-    if tesseract.is_installed():
-        return Finding("ok", "OCR", "Tesseract is installed")
-    remedy = "Install it, as with `apt install tesseract-ocr`."
-    return Finding("warn", "OCR", "Tesseract is not installed, so scans and photos are refused", remedy)
+    if not networks.is_installed():
+        return Finding("warn", "OCR", "RapidOCR is not installed, so scans and photos are refused", HOW_TO_INSTALL)
+    from extraction.reading.ocr.scripts import missing_scripts
+
+    missing = ", ".join(f"{script.name} (tesseract-ocr-{script.packs[0]})" for script in missing_scripts())
+    return Finding(
+        "ok", "OCR", "RapidOCR is installed" + (f"; Tesseract's packs would add {missing}" if missing else "")
+    )

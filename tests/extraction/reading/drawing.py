@@ -6,19 +6,15 @@ from pathlib import Path
 from typing import Any
 
 import pypdfium2 as pdfium
-import pytest
 from PIL import Image
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
-from extraction.reading import tesseract
 from extraction.reading.document import Document
 
 Drawing = Callable[[Canvas], object]
 WIDTH, HEIGHT = 300, 200
 ROWS = ["14/03/2024 Corner bakery -12.40", "15/03/2024 Salary March 2,310.75", "18/03/2024 Water rates -86.09"]
-
-needs_tesseract = pytest.mark.skipif(not tesseract.is_installed(), reason="Tesseract is not installed")
 
 
 def pdf_bytes(*pages: Drawing, **options: Any) -> bytes:
@@ -39,12 +35,12 @@ def saved(folder: Path, content: bytes) -> Path:
     return path
 
 
-def table(canvas: Canvas, rows: Sequence[str] = ROWS, first: int = 0) -> None:
+def table(canvas: Canvas, rows: Sequence[str] = ROWS, first: int = 0, step: float = 16) -> None:
     for index, row in enumerate(rows, first):
         date, *description, amount = row.split()
-        canvas.drawString(20, 150 - 16 * index, date)
-        canvas.drawString(100, 150 - 16 * index, " ".join(description))
-        canvas.drawRightString(280, 150 - 16 * index, amount)
+        canvas.drawString(20, 150 - step * index, date)
+        canvas.drawString(100, 150 - step * index, " ".join(description))
+        canvas.drawRightString(280, 150 - step * index, amount)
 
 
 def picture(draw: Drawing = table) -> Image.Image:

@@ -5,7 +5,7 @@ import pytest
 from extraction.reading.doubts import VIEWERS_DIFFER
 from tests.extraction.reading.drawing import ROWS, handwritten, hidden, stream, texts
 
-pytestmark = pytest.mark.usefixtures("without_tesseract")
+pytestmark = pytest.mark.usefixtures("without_ocr")
 
 ON_AMOUNT, IN_MARGIN = "/Rect [236 785 290 798]", "/Rect [400 400 454 413]"
 CORRECTION = stream("1 g 0 0 54 13 re f 0 g BT /F1 10 Tf 4 3 Td (-386.09) Tj ET", "/BBox [0 0 54 13]")

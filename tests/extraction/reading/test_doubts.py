@@ -5,7 +5,7 @@ import pytest
 from extraction.reading.doubts import COVERED_DATE, CUT_FIGURE, DRAWN_MINUS, TURNED_ROWS
 from tests.extraction.reading.drawing import ROWS, layers, operators, pdf_bytes, table
 
-pytestmark = pytest.mark.usefixtures("without_tesseract")
+pytestmark = pytest.mark.usefixtures("without_ocr")
 
 
 @pytest.fixture

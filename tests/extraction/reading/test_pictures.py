@@ -7,7 +7,7 @@ from matplotlib.textpath import TextPath
 from PIL import ImageFilter
 from reportlab.lib.utils import ImageReader
 
-from extraction.reading import tesseract
+from extraction.reading import pictures
 from extraction.reading.merging import OVERPRINTED
 from extraction.reading.pictures import PICTURE_ILLEGIBLE, PICTURE_UNREAD
 from tests.extraction.reading.drawing import (
@@ -16,7 +16,6 @@ from tests.extraction.reading.drawing import (
     WIDTH,
     hidden,
     layers,
-    needs_tesseract,
     operators,
     pasted,
     pdf_bytes,
@@ -43,55 +42,48 @@ def outlines(text, x, y):
     return draw
 
 
-@needs_tesseract
 def test_a_single_row_pasted_as_a_picture_is_read(read):
     document = read(pdf_bytes(one_row_pasted))
     assert (texts(document), document.pages[0].origin, document.pages[0].unread) == (ROWS, "ocr", None)
 
 
-def test_a_pasted_row_is_reported_without_tesseract(read, without_tesseract):
+def test_a_pasted_row_is_reported_without_ocr(read, without_ocr):
     document = read(pdf_bytes(one_row_pasted))
     assert (len(texts(document)), document.pages[0].unread) == (2, PICTURE_UNREAD)
 
 
-def test_a_small_picture_is_passed_over_unless_the_reading_is_thorough(read, without_tesseract):
+def test_a_small_picture_is_passed_over_unless_the_reading_is_thorough(read, without_ocr):
     assert read(pdf_bytes(one_row_pasted), thorough=False).pages[0].unread is None
 
 
-@needs_tesseract
 def test_a_pasted_row_that_is_not_legible_is_reported(read):
     blurred = picture().crop((30, 165, 870, 210)).resize((150, 8)).resize((840, 45)).filter(ImageFilter.SHARPEN)
     page = layers(outer_rows, lambda canvas: canvas.drawImage(ImageReader(blurred), 10, 130, 280, 15))
     assert read(pdf_bytes(page)).pages[0].unread == PICTURE_ILLEGIBLE
 
 
-@needs_tesseract
 @pytest.mark.parametrize(("shown", "covered"), [("-386.09", "-86.09"), ("-86.09", "")])
 def test_a_picture_of_an_amount_replaces_the_one_under_it(read, shown, covered):
     document = read(pdf_bytes(layers(table, pasted(last_amount(shown), LAST_AMOUNT))))
     assert (texts(document)[2], hidden(document)) == (f"18/03/2024 Water rates {shown}", covered)
 
 
-@needs_tesseract
 def test_digits_pasted_before_an_amount_are_part_of_it(read):
     thousands = pasted(last_amount("14,186.09"), (232, 114, 249, 128))
     page = layers(partial(table, rows=[*ROWS[:2], "18/03/2024 Water rates 186.09"]), thousands)
     assert texts(read(pdf_bytes(page)))[2] == "18/03/2024 Water rates 14,186.09"
 
 
-@needs_tesseract
 def test_an_amount_typed_over_another_in_a_picture_is_reported(read):
     page = layers(pasted(last_amount("-412.55"), LAST_AMOUNT), table)
     assert read(pdf_bytes(page)).pages[0].unread == OVERPRINTED
 
 
-@needs_tesseract
 def test_a_row_drawn_as_outlines_is_read(read):
     page = layers(table, outlines("19/03/2024", 20, 102), outlines("Fee", 100, 102), outlines("31.50", 254, 102))
     assert texts(read(pdf_bytes(page))) == [*ROWS, "19/03/2024 Fee 31.50"]
 
 
-@needs_tesseract
 def test_a_scan_is_read_however_much_is_typed_on_it(read):
     rows = [f"{day}/03/2024 Corner bakery {day}.40" for day in range(11, 17)]
     notes = [operators(f"BT /F1 4 Tf 20 {12 + 6 * line} Td ({'so it is ' * 7}) Tj ET") for line in range(4)]
@@ -99,17 +91,15 @@ def test_a_scan_is_read_however_much_is_typed_on_it(read):
     assert texts(read(pdf_bytes(page)))[:6] == rows
 
 
-@needs_tesseract
 def test_a_letterhead_is_read_once_for_all_pages(read, monkeypatch):
-    calls, recognise = [], tesseract.recognise
-    monkeypatch.setattr(tesseract, "recognise", lambda image: calls.append(image) or recognise(image))
+    calls, read_cutting = [], pictures.read_cutting
+    monkeypatch.setattr(pictures, "read_cutting", lambda *cutting: calls.append(cutting) or read_cutting(*cutting))
     page = layers(pasted(lambda canvas: canvas.drawString(20, 20, "Registered office: Long Lane")), table)
     document = read(pdf_bytes(page, page))
     assert (texts(document, 2), len(calls)) == ([*ROWS, "Registered office: Long Lane"], 1)
     assert {word.page for line in document.pages[1].lines for word in line} == {2}
 
 
-@needs_tesseract
 def test_hidden_text_is_reported_on_a_page_that_is_mostly_a_picture(read):
     notes = operators("BT /F1 8 Tf 20 40 Td (Checked by me) Tj 1 g 0 -12 Td (Fee 1.50) Tj ET")
     document = read(pdf_bytes(layers(pasted(table), notes)))
@@ -136,6 +126,6 @@ def icons(canvas):
 
 @pytest.mark.parametrize("draw", [logo, watermark, icons])
 @pytest.mark.parametrize("as_picture", [True, False])
-def test_logos_watermarks_and_icons_need_no_ocr(read, without_tesseract, draw, as_picture):
+def test_logos_watermarks_and_icons_need_no_ocr(read, without_ocr, draw, as_picture):
     page = read(pdf_bytes(layers(pasted(draw, (0, 0, WIDTH, HEIGHT)) if as_picture else draw, table))).pages[0]
     assert (page.origin, page.unread, page.hidden) == ("text", None, ())

@@ -23,7 +23,7 @@ from tests.extraction.reading.drawing import (
     texts,
 )
 
-pytestmark = pytest.mark.usefixtures("without_tesseract")
+pytestmark = pytest.mark.usefixtures("without_ocr")
 
 FEE = "Fee 1.50"
 TEXT = f"BT /F1 10 Tf 20 100 Td ({FEE}) Tj ET"

@@ -4,15 +4,12 @@ from functools import cache
 
 import pytest
 
-from extraction.reading import tesseract
 from tests.generator import generate
 from tests.generator.page import amounts
 from tests.generator.spoilers import SCANS, SPOILERS, Case, Outcome, spoil
 
 # Six seeds take a spoiler through each kind of page number, cover or mark.
 SEEDS, SCAN_SEEDS = range(6), range(1)
-needs_tesseract = pytest.mark.skipif(not tesseract.is_installed(), reason="Tesseract is not installed")
-NAMES = [pytest.param(name, marks=[needs_tesseract] * (name in SCANS)) for name in SPOILERS]
 
 
 @pytest.fixture(scope="module")
@@ -27,12 +24,12 @@ def seeds_with(tmp_path_factory):
     return lambda fault, name: [seed for seed, found in faults(name).items() if found == fault]
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", SPOILERS)
 def test_a_verified_result_is_the_true_one(seeds_with, name):
     assert seeds_with("false proof", name) == []
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", SPOILERS)
 def test_a_statement_that_adds_up_is_not_accused_and_a_sound_one_keeps_its_proof(seeds_with, name):
     assert seeds_with("false mismatch", name) == []
     assert seeds_with("lost proof", name) == []

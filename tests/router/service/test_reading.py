@@ -1,8 +1,9 @@
-"""Scans beside other work. Tesseract's stand-in holds each page until the test lets it go, and then fails."""
+"""Scans beside other work. ONNX Runtime's stand-in holds each page until the test lets it go, and then fails."""
 
 import asyncio
 import io
 import os
+import shutil
 import signal
 
 import aiohttp
@@ -11,14 +12,13 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from tests.extraction.reading.drawing import encoded, pdf_bytes, picture, scan, table
 from tests.harness import EXAMPLES, eventually, gone
+from tests.standins import held_onnxruntime
 
 
 class HeldOcr:
     def __init__(self, folder):
         self._folder = folder
-        program = folder / "tesseract"
-        program.write_text(f"#!/bin/sh\ncd {folder}; touch $$.pid; until [ -e go ]; do sleep 0.05; done; exit 1\n")
-        program.chmod(0o755)
+        shutil.copy(held_onnxruntime.__file__, folder / "onnxruntime.py")
 
     @property
     def running(self):
@@ -30,7 +30,7 @@ class HeldOcr:
 
 @pytest.fixture
 def ocr(tmp_path, monkeypatch):
-    monkeypatch.setenv("PATH", f"{tmp_path}{os.pathsep}{os.environ['PATH']}")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
     monkeypatch.setattr("router.workers.pool._cores", lambda: 2)
     return HeldOcr(tmp_path)
 
@@ -79,7 +79,7 @@ async def test_scans_share_the_readers_and_stop_no_statement(start_http, ocr):
     result = await (await locked).json()
     assert (result["pages"], len(result["data"]["accounts"][0]["transactions"])) == (4, 3)
     photo = await (await post(client, encoded(picture()))).json()
-    assert "Tesseract failed" in photo["error"]["message"]
+    assert "OCR did not run" in photo["error"]["message"]
     books = service.workers.books
     assert (books.holders, books.waiting, service.reading.long_documents) == ([], [], 0)
 

@@ -1,27 +1,31 @@
 """Finding the rows of a scanned table that OCR passed over.
 
-Tesseract drops a line that is grey, smudged or struck out without a word, and two such rows may cancel in the sums.
+A line that is grey, smudged or struck out may yield no word, and two such rows may cancel in the sums.
 """
 
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import groupby
 from operator import attrgetter
 from statistics import median
 from typing import NamedTuple
 
+import cv2
 import numpy as np
-from PIL import Image, ImageOps
+from numpy.typing import NDArray
 
-from extraction.reading import tesseract
 from extraction.reading.figures import is_amount
 from extraction.reading.glyphs import ASCENT, Flags
+from extraction.reading.ocr.detection import resized
+from extraction.reading.ocr.erasing import kernel
+from extraction.reading.ocr.places import in_lines, measured
+from extraction.reading.ocr.recognition import View, read_place
+from extraction.reading.ocr.sheet import Sheet
+from extraction.reading.ocr.sighting import Phrase, Sighting, mean_confidence
 from extraction.reading.raster import find_runs
-from extraction.reading.rereading import MARGIN, Phrase, mean_confidence
-from extraction.reading.tesseract import Sighting
 
-# Levels out of 255. What is darker than the first may be print; lighter than the second, it may be the sheet's back.
-PALE_LEVEL, DARK_LEVEL = 248, 228
+# Of the usual contrast, beyond the paper's grain. A band darker than the first may be print; lighter than the second,
+# it may be the sheet's back.
+PALE_SHARE, DARK_SHARE = 0.03, 0.1
 # The picture is shrunk by this factor, which evens out the grain of the paper.
 SHRINK = 3
 # In font sizes: the least and the greatest height of a row's ink, and how far beyond the amounts rows may go on.
@@ -30,8 +34,12 @@ MIN_HEIGHT, MAX_HEIGHT, TABLE_MARGIN = 0.5, 2, 3
 MAX_CUT = 0.3
 # In font sizes: how wide the start of a row is taken to be, and how much ink it and the amount need from left to right.
 START_WIDTH, MIN_INK_WIDTH = 3, 1
+# In font sizes: what is dark over a greater width is no date and no amount.
+MAX_CELL_WIDTH = 12
+# A band that has ink along more of the table's width is a dotted rule or a tint.
+MAX_FILL = 0.9
 # A line without an amount is nonsense below the first confidence. A missed row is taken from the second on.
-NONSENSE_CONFIDENCE, READ_CONFIDENCE = 40, 70
+NONSENSE_CONFIDENCE, READ_CONFIDENCE = 60, 85
 
 
 class MissedRow(NamedTuple):
@@ -46,17 +54,15 @@ class MissedRow(NamedTuple):
         return self.top <= word.baseline - 0.3 * word.size <= self.bottom
 
 
-def read_missed_rows(picture: Image.Image, sightings: list[Sighting]) -> tuple[list[Sighting], list[MissedRow]]:
+def read_missed_rows(sheet: Sheet, sightings: list[Sighting]) -> tuple[list[Sighting], list[MissedRow]]:
     """The words with those of the missed rows that can be read by themselves, and the rows that stay in doubt."""
-    rows = _find(picture, sightings)
-    readings = tesseract.recognise_lines([_cutting(picture, row) for row in rows]) if rows else []
     illegible = []
-    for row, reading in zip(rows, readings, strict=True):
+    for row in _find(sheet, sightings):
+        reading = _read(sheet, row)
         if mean_confidence(reading) < READ_CONFIDENCE:
             illegible += [row] if row.is_dark else []
         elif any(is_amount(word.text) for word in reading):
-            sightings = [word for word in sightings if not row.holds(word)]
-            sightings += [replace(word, baseline=word.baseline + row.top - MARGIN) for word in reading]
+            sightings = in_lines([*(word for word in sightings if not row.holds(word)), *reading])
     return sightings, _among_amounts(illegible, sightings)
 
 
@@ -77,33 +83,45 @@ def _among_amounts(rows: list[MissedRow], sightings: Sequence[Sighting]) -> list
     return [row for row in rows if row.top in inner]
 
 
-def _find(picture: Image.Image, sightings: Sequence[Sighting]) -> list[MissedRow]:
+def _find(sheet: Sheet, sightings: Sequence[Sighting]) -> list[MissedRow]:
     """Bands between the lines that were read, with ink both where rows start and where their amounts stand."""
     lines = [list(line) for _, line in groupby(sightings, key=attrgetter("baseline"))]
     rows = [line for line in lines if any(is_amount(word.text) for word in line[1:])]
     if len(rows) < 2:
         return []
-    size, levels = median(row[0].size for row in rows), np.asarray(picture.reduce(SHRINK))
+    size, levels = median(row[0].size for row in rows), _darkness(sheet)
     start = median(row[0].left for row in rows)
     amounts = [word for row in rows for word in row[1:] if is_amount(word.text)]
     starts = levels[:, _covered([(start, start + START_WIDTH * size)], levels.shape[1])]
     ends = levels[:, _covered([(word.left, word.right) for word in amounts], levels.shape[1])]
+    across = levels[:, _covered([(start, max(start + size, *(word.right for word in amounts)))], levels.shape[1])]
     is_read = _covered([_height(line) for line in lines if line in rows or _is_sense(line)], len(levels))
     first, last = min(row[0].baseline for row in rows), max(row[0].baseline for row in rows)
 
     found = []
-    for top, bottom in _unread_bands((ends < PALE_LEVEL).sum(axis=1) > 1, is_read, MAX_CUT * size / SHRINK):
+    for top, bottom in _unread_bands((ends > 2 * PALE_SHARE).sum(axis=1) > 1, is_read, MAX_CUT * size / SHRINK):
         is_placed = first - TABLE_MARGIN * size < SHRINK * bottom and SHRINK * top < last + TABLE_MARGIN * size
         if not is_placed or not MIN_HEIGHT <= SHRINK * (bottom - top) / size <= MAX_HEIGHT:
             continue
-        darkest = [part[top:bottom].min(axis=0, initial=255) for part in (starts, ends)]
+        shades = [part[top:bottom].mean(axis=0) for part in (starts, ends)]
         is_inked, is_dark = (
-            all(SHRINK * (part < level).sum() >= MIN_INK_WIDTH * size for part in darkest)
-            for level in (PALE_LEVEL, DARK_LEVEL)
+            all(SHRINK * (part > level).sum() >= MIN_INK_WIDTH * size for part in shades)
+            for level in (PALE_SHARE, DARK_SHARE)
         )
-        if is_inked:
+        is_rule = (across[top:bottom].max(axis=0, initial=0) > 2 * PALE_SHARE).mean() > MAX_FILL
+        if is_inked and not is_rule:
             found.append(MissedRow(SHRINK * (top - 1), SHRINK * (bottom + 1), is_dark))
     return found
+
+
+def _darkness(sheet: Sheet) -> NDArray[np.float32]:
+    """How dark each pixel of the shrunk sheet is, as a share of its print. A smudge counts, but no rule or tint."""
+    height, width = sheet.picture.shape
+    small, size = resized(sheet.picture, width / SHRINK, height / SHRINK), sheet.size / SHRINK
+    dark = cv2.morphologyEx(small, cv2.MORPH_BLACKHAT, kernel(MAX_HEIGHT * size, 0))
+    dark = cv2.morphologyEx(dark, cv2.MORPH_TOPHAT, kernel(0, MAX_CELL_WIDTH * size))
+    grain = 2 * np.median(dark[::4, ::4])
+    return np.asarray((dark - np.float32(grain)) / np.float32(max(1, sheet.contrast)), np.float32)
 
 
 def _unread_bands(is_inked: Flags, is_read: Flags, max_gap: float) -> list[tuple[int, int]]:
@@ -134,6 +152,9 @@ def _covered(spans: Sequence[tuple[float, float]], length: int) -> Flags:
     return covered
 
 
-def _cutting(picture: Image.Image, row: MissedRow) -> Image.Image:
-    band = picture.crop((0, max(0, row.top), picture.width, min(picture.height, row.bottom)))
-    return ImageOps.expand(ImageOps.autocontrast(band), (0, MARGIN), fill=255)
+def _read(sheet: Sheet, row: MissedRow) -> Phrase:
+    """The band from one edge of the sheet to the other."""
+    width = sheet.picture.shape[1]
+    return read_place(
+        sheet.picture, measured(sheet.picture, width / 2, (row.top + row.bottom) / 2, width, sheet.size), View(0.8)
+    )

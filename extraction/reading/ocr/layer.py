@@ -14,15 +14,15 @@ from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
-from PIL import Image
 
 from extraction.reading.document import Word
 from extraction.reading.figures import is_amount, is_figure
 from extraction.reading.glyphs import ASCENT
+from extraction.reading.ocr.networks import knows
+from extraction.reading.ocr.rereading import MAX_PHRASES, SURE_CONFIDENCE, look_again
+from extraction.reading.ocr.sheet import Sheet
+from extraction.reading.ocr.sighting import Phrase, Sighting, least_confidence
 from extraction.reading.placement import Placement
-from extraction.reading.raster import INK_LEVEL
-from extraction.reading.rereading import MAX_PHRASES, SURE_CONFIDENCE, Phrase, look_again
-from extraction.reading.tesseract import Sighting
 
 DISPUTED = (
     "The scan's text layer and its picture differ on an amount or a date, and the picture is not clear enough to "
@@ -31,12 +31,12 @@ DISPUTED = (
 
 # A layer of whose words with digits the picture shows a smaller share belongs to another page, and is set aside.
 MIN_AGREEMENT = 0.4
-# In font sizes: how far the layer's word may lie above or below Tesseract's, and how far beside it or its neighbour.
+# In font sizes: how far the layer's word may lie above or below ours, and how far beside it or its neighbour.
 MAX_DRIFT, MAX_SHIFT = 0.6, 0.3
 # In font sizes: a minus sign is at least this long, and less thick.
 MINUS_LENGTH = 0.2
-# Out of 255. The thin strokes of small print are paler than ink.
-THIN_INK_LEVEL = 210
+# Of the usual contrast. The thin strokes of small print are paler than ink.
+THIN_INK_SHARE = 0.2
 # Two readings of a word without digits that are this alike are one word, which the layer is trusted to spell.
 MIN_LIKENESS = 0.8
 # Below this confidence, a reading contradicts nothing, and a word that the layer lacks is dirt unless it is a figure.
@@ -45,14 +45,14 @@ DIRT_CONFIDENCE = 50
 VOTES_FOR_LAYER, VOTES_AGAINST_LAYER = 2, 3
 
 _WHOLE_AMOUNT = re.compile(r"[-+(]?\d{1,7}[-)]?")
-# What Tesseract makes of a 1 that stands alone.
+# What OCR makes of a 1 that stands alone.
 _BARS = ("|", "]", "!")
 _DASHES = str.maketrans("—–−", "---")
 _LOOK_ALIKES = str.maketrans("OoIlT,", "00117.") | _DASHES
 
 
 class _Place(NamedTuple):
-    """What Tesseract and the layer have in one place of a line. One of the two may be empty."""
+    """What our OCR and the layer have in one place of a line. One of the two may be empty."""
 
     seen: Phrase
     claimed: Phrase
@@ -69,18 +69,24 @@ class _Place(NamedTuple):
         return self.seen + self.claimed
 
 
-def check_layer(
-    picture: Image.Image, sightings: list[Sighting], layer: Sequence[Word], placement: Placement
-) -> tuple[list[Sighting], str | None]:
-    """The words of the level `picture` with the layer's help, and `DISPUTED` if a figure stays in doubt."""
-    pixels = picture.width / placement.level_size[0]
+class Checked(NamedTuple):
+    words: list[Sighting]
+    # `DISPUTED` if a figure stays in doubt.
+    doubt: str | None
+    # Whether the layer has each of the figures, in its place.
+    confirmed: bool
+
+
+def check_layer(sheet: Sheet, sightings: list[Sighting], layer: Sequence[Word], placement: Placement) -> Checked:
+    """The words of the sheet with the layer's help."""
+    pixels = sheet.picture.shape[1] / placement.level_size[0]
     # Some programs place the layer on the skewed picture, and some where the words would be if it were level.
-    ways = {placement, replace(placement, degrees=90 * round(placement.degrees / 90))}
+    ways = {placement, replace(placement, degrees=90 * round(placement.degrees / 90), sunk=(), slid=())}
     places = max(
         (list(_places(sightings, [_as_sighting(word, way, pixels) for word in layer])) for way in ways), key=_agreement
     )
     if _agreement(places) < MIN_AGREEMENT:
-        return sightings, None
+        return Checked(sightings, None, False)
 
     words, disputes = [], []
     for place in places:
@@ -88,26 +94,28 @@ def check_layer(
             words += [word for word in place.seen if not _is_dirt(word)]
         elif place.agrees:
             words += _better_spelt(place)
-        elif place.seen or _has_ink(picture, place.claimed):
+        elif place.seen or _has_ink(sheet, place.claimed):
             disputes.append(place)
     rows = {word.baseline for place in places for word in place.words if is_amount(word.text)}
     disputes.sort(key=lambda place: not _has_figure(place, rows))
     others = [word for place in places for word in place.words]
-    readings = look_again(picture, [_whole(place) for place in disputes[:MAX_PHRASES]], others)
+    readings = [list(look_again(sheet.picture, _whole(place), others)) for place in disputes[:MAX_PHRASES]]
     doubt = None
+    confirmed = not any(is_figure(word.text) for place in places if not place.claimed for word in place.seen)
     for place, again in zip_longest(disputes, readings):
         settled = _settled(
-            place, _with_minus(picture, place, [place.seen, *(again or ())]), is_strict=_has_figure(place, rows)
+            place, _with_minus(sheet, place, [place.seen, *(again or ())]), is_strict=_has_figure(place, rows)
         )
         words += place.claimed if settled is None else settled
         doubt = DISPUTED if settled is None else doubt
-    return words, doubt
+        confirmed &= settled is place.claimed or not _has_figure(place, rows)
+    return Checked(words, doubt, confirmed)
 
 
 def _as_sighting(word: Word, placement: Placement, pixels: float) -> Sighting:
     """A word of the page as shown, in the pixels of the level picture."""
     x, y = (word.left + word.right) / 2, (word.top + word.bottom) / 2
-    x, y, *_ = placement.reversed().shown((x, y, x, y))
+    x, y = placement.level_point(x, y)
     width, size = word.right - word.left, word.bottom - word.top
     if round(placement.degrees / 90) % 2:
         width, size = size, width
@@ -116,7 +124,7 @@ def _as_sighting(word: Word, placement: Placement, pixels: float) -> Sighting:
 
 
 def _places(sightings: list[Sighting], claims: list[Sighting]) -> Iterator[_Place]:
-    """Each word of the layer goes on the nearest line that Tesseract found, with the words that it overlaps there."""
+    """Each word of the layer goes on the nearest line that we found, with the words that it overlaps there."""
     lines = [list(line) for _, line in groupby(sightings, key=attrgetter("baseline"))]
     claimed: list[Phrase] = [[] for _ in lines]
     for claim in claims:
@@ -161,21 +169,21 @@ def _settled(place: _Place, readings: list[Phrase], *, is_strict: bool) -> Phras
     votes = Counter(map(_gist, readings))
     rivals = [reading for reading in readings if not _Place(reading, place.claimed).agrees]
     for_layer = len(readings) - len(rivals)
-    is_unrivalled = all(_confidence(rival) < DIRT_CONFIDENCE for rival in rivals)
+    is_unrivalled = all(least_confidence(rival) < DIRT_CONFIDENCE for rival in rivals)
     if for_layer >= (1 if is_unrivalled else VOTES_FOR_LAYER) and for_layer >= max(votes.values()):
         return place.claimed
-    best = max(readings, key=lambda reading: (votes[_gist(reading)], _confidence(reading)), default=[])
-    # Tesseract's English model cannot judge another script.
-    is_foreign = any(letter.isalpha() and not letter.isascii() for word in place.claimed for letter in word.text)
+    best = max(readings, key=lambda reading: (votes[_gist(reading)], least_confidence(reading)), default=[])
+    # The network cannot judge letters that it does not know.
+    is_foreign = any(not knows(letter) for word in place.claimed for letter in word.text if letter.isalpha())
     if (
         not (for_layer or is_foreign)
         and votes[_gist(best)] >= VOTES_AGAINST_LAYER
-        and _confidence(best) >= SURE_CONFIDENCE
+        and least_confidence(best) >= SURE_CONFIDENCE
     ):
         return best
     if is_strict:
         return None
-    is_likelier = votes[_gist(best)] >= for_layer + VOTES_FOR_LAYER and _confidence(best) >= DIRT_CONFIDENCE
+    is_likelier = votes[_gist(best)] >= for_layer + VOTES_FOR_LAYER and least_confidence(best) >= DIRT_CONFIDENCE
     return best if is_likelier and not is_foreign and not _has_digit(place.claimed) else place.claimed
 
 
@@ -185,9 +193,9 @@ def _shows(seen: str, claimed: str) -> bool:
     return bool(re.fullmatch(pattern + (r"\)?" if claimed.endswith("0") else ""), seen))
 
 
-def _with_minus(picture: Image.Image, place: _Place, readings: list[Phrase]) -> list[Phrase]:
-    """The readings with the layer's minus, if the picture has it. Tesseract loses one that touches a 4."""
-    if not _gist(place.claimed).startswith("-") or not _begins_with_dash(picture, _whole(place)[0]):
+def _with_minus(sheet: Sheet, place: _Place, readings: list[Phrase]) -> list[Phrase]:
+    """The readings with the layer's minus, if the picture has it. OCR may lose one that touches a 4."""
+    if not _gist(place.claimed).startswith("-") or not _begins_with_dash(sheet, _whole(place)[0]):
         return readings
     return [
         [replace(words[0], text="-" + words[0].text), *words[1:]] if _gist(words)[:1].isdigit() else words
@@ -195,12 +203,13 @@ def _with_minus(picture: Image.Image, place: _Place, readings: list[Phrase]) -> 
     ]
 
 
-def _begins_with_dash(picture: Image.Image, word: Sighting) -> bool:
+def _begins_with_dash(sheet: Sheet, word: Sighting) -> bool:
     """Whether the word's first ink is a thin stroke at less than half its height, as no digit's is."""
-    box = max(0, word.left - MAX_SHIFT * word.size), max(0, word.baseline - word.size), word.right, word.baseline
-    if box[0] >= box[2] or box[1] >= box[3]:
+    left, top = round(word.left - MAX_SHIFT * word.size), round(word.baseline - word.size)
+    area = sheet.darkness[max(0, top) : max(0, round(word.baseline)), max(0, left) : max(0, round(word.right))]
+    if not area.size:
         return False
-    ink = np.asarray(picture.crop(box)) < THIN_INK_LEVEL
+    ink = area > THIN_INK_SHARE * sheet.contrast
     left = int(ink.any(axis=0).argmax())
     start = ink[:, left : left + round(MINUS_LENGTH * word.size)]
     heights = (len(ink) - np.flatnonzero(start.any(axis=1))) / word.size
@@ -226,11 +235,10 @@ def _whole(place: _Place) -> Phrase:
     return [replace(words[0], left=min(word.left for word in words), right=max(word.right for word in words))]
 
 
-def _has_ink(picture: Image.Image, words: Phrase) -> bool:
+def _has_ink(sheet: Sheet, words: Phrase) -> bool:
     first = words[0]
     left, top = max(0, round(first.left)), max(0, round(first.baseline - ASCENT * first.size))
-    right, bottom = min(picture.width, round(words[-1].right)), min(picture.height, round(first.baseline))
-    return left < right and top < bottom and any(picture.crop((left, top, right, bottom)).histogram()[:INK_LEVEL])
+    return bool(sheet.ink[top : max(0, round(first.baseline)), left : max(0, round(words[-1].right))].any())
 
 
 def _is_dirt(word: Sighting) -> bool:
@@ -246,7 +254,3 @@ def _gist(phrase: Phrase) -> str:
 
 def _has_digit(phrase: Phrase) -> bool:
     return any(letter.isdigit() for word in phrase for letter in word.text)
-
-
-def _confidence(phrase: Phrase) -> float:
-    return min((word.confidence for word in phrase), default=0)
