@@ -4,12 +4,15 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
+from extraction.errors import ExtractionError
 from extraction.options import Options
 from extraction.reading.document import Document, Page
 from extraction.reading.files import file_type, read_document, require_content
 from extraction.reading.pdf import PdfReader
 from extraction.reading.pictures import PictureReader
+from extraction.result import Extraction
 from extraction.schemas.pipeline import check_request, extract_schema
+from extraction.second_look import with_figures_read_again
 from extraction.statements.pipeline import extract_statement
 from extraction.steps import PagesLeft, Postponed, Step
 
@@ -62,5 +65,14 @@ def _from_pages(options: Options, context: int, pages: Sequence[Page]) -> Step:
 
 def _from_document(document: Document, options: Options, context: int) -> Step:
     if options.json_schema is None:
-        return extract_statement(document, options)
+        return extract_statement(with_figures_read_again(document, partial(_by_layout, options)), options)
     return extract_schema(document, options, context)
+
+
+def _by_layout(options: Options, document: Document) -> Extraction | None:
+    """The result without a model, or None if that finds no statement."""
+    try:
+        step = extract_statement(document, options.model_copy(update={"strategy": "layout"}))
+    except ExtractionError:
+        return None
+    return step if isinstance(step, Extraction) else None
