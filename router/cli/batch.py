@@ -5,15 +5,17 @@ import hashlib
 import io
 import json
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import aiohttp
 
 from extraction.errors import ExtractionError
 from extraction.exports.formats import Format, export
+from extraction.result import Verification
 from router.cli.connection import fetch_status
 from router.cli.documents import InputFile
+from router.cli.photos import are_pages, as_pages
 from router.cli.results import Records, write_whole
 
 _FEWEST_AT_ONCE = 4
@@ -50,6 +52,25 @@ class Batch:
     records: Records | None
     # Called with the content of each result that has no file to go to.
     emit: Callable[[InputFile, bytes], None] | None
+    # By the digest of its request: the result of a trial that need not be made again.
+    _tried: dict[str, bytes] = field(default_factory=dict)
+
+    async def grouped(self, session: aiohttp.ClientSession, photos: Sequence[InputFile]) -> Sequence[InputFile]:
+        """The photos as one document if they prove to be its pages, and otherwise as they are."""
+
+        async def check(document: InputFile) -> Verification | None:
+            try:
+                contents = await asyncio.to_thread(_contents, document)
+                body = await self._extract(session, contents, strategy="layout")
+            except (Refused, OSError):
+                return None
+            verification = Verification(**json.loads(body)["verification"])
+            strategy = self.fields.get("strategy")
+            if strategy == "layout" or (strategy == "auto" and verification.status == "verified"):
+                self._tried[_digest(b"", contents)] = body
+            return verification
+
+        return [as_pages(photos)] if await are_pages(photos, check) else photos
 
     async def run(
         self, session: aiohttp.ClientSession, documents: Sequence[InputFile], note: Callable[[Outcome], None]
@@ -69,11 +90,11 @@ class Batch:
     async def _outcome(self, session: aiohttp.ClientSession, document: InputFile, recipe: bytes) -> Outcome:
         target = document.target
         try:
-            content = await asyncio.to_thread(document.path.read_bytes)
-            digest = hashlib.sha256(recipe + content).hexdigest()
+            contents = await asyncio.to_thread(_contents, document)
+            digest = _digest(recipe, contents)
             if self.records and target and (result := self.records.earlier_result(target, digest)):
                 return Outcome(document, result, skipped=True)
-            body = await self._extract(session, content)
+            body = self._tried.get(_digest(b"", contents)) or await self._extract(session, contents)
             result = json.loads(body)
             del result["sources"]  # Too large to keep for hundreds of files.
             if target:
@@ -86,16 +107,25 @@ class Batch:
         except (Refused, ExtractionError, aiohttp.ClientError, OSError) as error:
             return Outcome(document, error=str(error))
 
-    async def _extract(self, session: aiohttp.ClientSession, content: bytes) -> bytes:
+    async def _extract(self, session: aiohttp.ClientSession, contents: Sequence[bytes], **fields: str) -> bytes:
         while True:
-            form = aiohttp.FormData({**self.fields, "password": self.password or ""})
-            form.add_field("file", io.BytesIO(content), filename="document")
+            form = aiohttp.FormData({**self.fields, **fields, "password": self.password or ""})
+            for content in contents:
+                form.add_field("file", io.BytesIO(content), filename="document")
             async with session.post("v1/extract", data=form) as response:
                 if response.ok:
                     return await response.read()
                 if response.status != 429:
                     raise Refused((await response.json())["error"]["message"])
             await asyncio.sleep(float(response.headers.get("Retry-After", 1)))
+
+
+def _contents(document: InputFile) -> list[bytes]:
+    return [path.read_bytes() for path in (document.path, *document.more_pages)]
+
+
+def _digest(recipe: bytes, contents: Sequence[bytes]) -> str:
+    return hashlib.sha256(b"".join([recipe, *contents])).hexdigest()
 
 
 def render(result: bytes, form: Format, *, force: bool) -> bytes:

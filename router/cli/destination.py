@@ -25,8 +25,7 @@ class Destination:
         path = Path(output) if output else None
         ending = path.suffix[1:].lower() if path else ""
         by_ending = cast(Format, ending) if ending in get_args(Format) else None
-        is_folder = path and (path.is_dir() or str(output).endswith("/") or (several and not ending.isalpha()))
-        file, folder = (None, path) if is_folder else (path, None)
+        file, folder = (None, path) if output and _is_folder(output, several=several) else (path, None)
         chosen = form or (by_ending if file else None)
         tabular = chosen not in (None, "json")
         if schema and (tabular or combine):
@@ -39,6 +38,11 @@ class Destination:
             raise typer.BadParameter("xlsx needs -o FILE")
         return cls(file, folder, chosen, combine)
 
+    @staticmethod
+    def takes_one(output: str | None, form: Format | None) -> bool:
+        """Whether these leave room for only one result."""
+        return not _is_folder(output, several=True) if output else form not in (None, "json")
+
     @property
     def form(self) -> Format:
         return self.chosen or "json"
@@ -50,3 +54,8 @@ class Destination:
     @property
     def ledger(self) -> Path | None:
         return self.folder / f"ledger.{self.ledger_form}" if self.folder else self.file
+
+
+def _is_folder(output: str, *, several: bool) -> bool:
+    path = Path(output)
+    return path.is_dir() or output.endswith("/") or (several and not path.suffix[1:].isalpha())

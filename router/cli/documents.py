@@ -18,6 +18,8 @@ class InputFile:
     # As it is shown: its name, or its path within the folder that was given.
     name: str
     target: Path | None = None
+    # Where `path` is a photo of the first page: those of the others.
+    more_pages: tuple[Path, ...] = ()
 
 
 def find_documents(given: Sequence[Path]) -> list[InputFile]:

@@ -26,6 +26,7 @@ from router.cli.batch import Batch, Outcome, render
 from router.cli.connection import Key, connect, own_service
 from router.cli.destination import Destination
 from router.cli.documents import InputFile, find_documents, with_targets
+from router.cli.photos import MAX_PHOTOS, are_photos, as_pages
 from router.cli.report import console, report, warn
 from router.cli.results import Records, check_writable, is_device, write_whole
 from router.cli.table import print_table
@@ -48,6 +49,12 @@ def extract(
     force: Annotated[bool, typer.Option("--force", help="Write OFX even for a mismatch.")] = False,
     output: Annotated[str | None, typer.Option("--output", "-o", help="A file, or a FOLDER/.")] = None,
     combine: Annotated[bool, typer.Option("--combine", help="Write one ledger of all statements.")] = False,
+    pages: Annotated[
+        bool | None,
+        typer.Option(
+            "--pages/--separate", help="Whether photos are the pages of one document.", show_default="by sums"
+        ),
+    ] = None,
     table: Annotated[bool, typer.Option("--table", help="Show each result as a short table, not as JSON.")] = False,
     url: Annotated[str | None, typer.Option(envvar="SLOTWISE_URL", help="A running service.")] = None,
     key: Key = None,
@@ -57,10 +64,18 @@ def extract(
     configure_logs(logging.ERROR)
     if table and (form or output or combine):
         raise typer.BadParameter("--table is for the terminal, so it goes without --format, -o and --combine")
-    several = len(paths) > 1 or paths[0].is_dir()
+    found = find_documents(paths)
+    if pages and len(found) > 1 and not are_photos(found):
+        raise typer.BadParameter("--pages takes only PNG and JPEG files")
+    # One result is asked for, and photos can give that only as pages.
+    if pages is None and are_photos(found) and not combine and Destination.takes_one(output, form):
+        pages = True
+    undecided = pages is None and not schema and len(found) <= MAX_PHOTOS and are_photos(found)
+    several = not pages and (len(paths) > 1 or paths[0].is_dir())
     to = Destination.of(output, form, several=several, combine=combine, schema=bool(schema))
     records = Records(to.folder) if to.folder else None
-    documents = _documents(paths, schema, to, records)
+    documents = _documents(found, schema, to, records)
+    documents = [as_pages(documents)] if pages else documents
     given = {
         "schema": _read_schema(schema) if schema else None,
         "instructions": instructions,
@@ -76,7 +91,7 @@ def extract(
     batch = Batch(fields, password, to.form, force, records, emit)
     outcomes: list[Outcome] = []
     try:
-        asyncio.run(_run(connect(url, key) if url else own_service(model), batch, documents, outcomes))
+        asyncio.run(_run(connect(url, key) if url else own_service(model), batch, documents, outcomes, undecided))
     finally:  # After Ctrl-C too, what was done is reported.
         outcomes.sort(key=lambda outcome: outcome.document.name)
         if outcomes:
@@ -87,8 +102,9 @@ def extract(
     raise typer.Exit(EXIT_FAILED if "failed" in statuses else EXIT_MISMATCH if "mismatch" in statuses else 0)
 
 
-def _documents(paths: list[Path], schema: Path | None, to: Destination, records: Records | None) -> list[InputFile]:
-    documents = find_documents(paths)
+def _documents(
+    documents: list[InputFile], schema: Path | None, to: Destination, records: Records | None
+) -> list[InputFile]:
     inputs = {os.path.realpath(path) for path in (schema, *(document.path for document in documents)) if path}
     if to.file and os.path.realpath(to.file) in inputs:
         raise typer.BadParameter(f"{to.file} is an input", param_hint="-o")
@@ -112,6 +128,7 @@ async def _run(
     batch: Batch,
     documents: Sequence[InputFile],
     outcomes: list[Outcome],
+    may_be_pages: bool,
 ) -> None:
     columns = SpinnerColumn(), "Extracting", BarColumn(), MofNCompleteColumn(), TimeElapsedColumn()
     with Progress(
@@ -124,6 +141,9 @@ async def _run(
             progress.advance(bar)
 
         async with service as session:
+            if may_be_pages and len(documents := await batch.grouped(session, documents)) == 1:
+                progress.update(bar, total=1)
+                warn("The photos are read as the pages of one statement. --separate reads each by itself.")
             await batch.run(session, documents, note)
 
 

@@ -38,7 +38,7 @@ class ExtractText(ExtractFields):
 
 
 class ExtractForm(ExtractFields):
-    file: bytes = Field(description="A PDF, a PNG or JPEG picture, or plain text.")
+    file: bytes = Field(description="A PDF, a PNG or JPEG picture, or plain text. Repeat it for photos of pages.")
     json_schema: str | None = Field(None, alias="schema", description="A JSON Schema, as JSON.")  # type: ignore[assignment]
 
 

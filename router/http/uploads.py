@@ -17,6 +17,7 @@ from extraction.errors import ExtractionError
 from extraction.reading.text import decode
 from router.errors import RequestError
 from router.http.context import SERVICE
+from router.workers import tasks
 
 Read = Callable[[], Awaitable[bytes]]
 
@@ -31,6 +32,8 @@ _INLINE_JSON_BYTES = 2**18
 class Upload:
     path: Path
     received: bool = False
+    # Further `file` parts: the pages after the first, until they are bound into `path`.
+    more_pages: list[Path] = field(default_factory=list)
     # As the client gave it: for display, never for a path.
     filename: str | None = None
     fields: dict[str, object] = field(default_factory=dict)
@@ -76,6 +79,8 @@ async def receive(
                 await _receive_form(request, upload, limit, only)
             else:
                 await _spool(partial(request.content.read, _CHUNK_BYTES), upload, limit)
+        if upload.more_pages:
+            await service.workers.run(tasks.bind_pages, upload.path, upload.more_pages)
         if unpack and request.content_type == "application/json":
             small = upload.path.stat().st_size <= _INLINE_JSON_BYTES
             fields = unpack_json(upload.path) if small else await service.workers.run(unpack_json, upload.path)
@@ -83,7 +88,8 @@ async def receive(
                 upload.add_field(name, given)
         yield upload
     finally:
-        upload.path.unlink(missing_ok=True)
+        for path in (upload.path, tasks.bound_path(upload.path), *upload.more_pages):
+            path.unlink(missing_ok=True)
 
 
 @asynccontextmanager
@@ -151,23 +157,28 @@ def _names(disposition: str) -> tuple[str | None, str | None]:
 
 
 async def _receive_document(part: BodyPartReader, filename: str | None, upload: Upload, limit: int) -> None:
-    """Spools `part` as the document, or refuses a second one.
+    """Spools `part` as the document, or as one more page of it.
 
     Empty parts are ignored: a form that offers both a file and a text also sends the one that was left empty.
     """
     if not (upload.received and upload.path.stat().st_size):
         upload.filename = filename
         await _spool(partial(part.read_chunk, _CHUNK_BYTES), upload, limit)
-    elif await part.read_chunk():
-        raise RequestError("bad_request", "Send one document in each request.")
+    else:
+        upload.more_pages.append(page := upload.path.with_suffix(f".{len(upload.more_pages)}"))
+        await _spool(partial(part.read_chunk, _CHUNK_BYTES), upload, limit)
+        if not page.stat().st_size:
+            upload.more_pages.pop().unlink()
 
 
 async def _spool(read: Read, upload: Upload, limit: int) -> None:
-    """Writes the body to the upload's file. Each chunk lands in the page cache, so none holds up the event loop."""
+    """Writes the body to the upload's last file. Each chunk lands in the page cache, so none holds up the loop."""
     upload.received = True
-    with upload.path.open("wb") as file:
+    *earlier, path = upload.path, *upload.more_pages
+    room = limit - sum(page.stat().st_size for page in earlier)
+    with path.open("wb") as file:
         while chunk := await read():
-            if file.tell() + len(chunk) > limit:
+            if file.tell() + len(chunk) > room:
                 raise _too_large(limit)
             file.write(chunk)
 

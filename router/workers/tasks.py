@@ -11,6 +11,7 @@ from extraction.exports.formats import Format, export
 from extraction.options import Options
 from extraction.reading.files import file_type, render_page
 from extraction.reading.pdf import PageRun, PdfReader, unlock
+from extraction.reading.photo import bind_photos
 from extraction.result import Status
 from extraction.schemas.pipeline import check_request
 from extraction.steps import Answer, PagesLeft, Postponed, Questions, Step
@@ -94,6 +95,19 @@ def make_storable(path: Path, options: Options) -> bytes:
     if file_type(path) == "pdf" and options.password:
         path.write_bytes(unlock(path, options.password))
     return digest
+
+
+def bind_pages(first: Path, others: Sequence[Path]) -> None:
+    """Replace the photo `first` by a PDF of it and the `others`."""
+    if any(file_type(path) not in ("png", "jpeg") for path in (first, *others)):
+        raise RequestError("bad_request", "Send one document in each request, or PNG or JPEG photos of its pages.")
+    bind_photos([first, *others], bound := bound_path(first))
+    bound.replace(first)
+
+
+def bound_path(first: Path) -> Path:
+    """Where `bind_pages` writes until it is done."""
+    return first.with_suffix(".pdf")
 
 
 def preview(path: Path, page: int, password: str | None) -> bytes:
