@@ -5,10 +5,16 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field
 
+from extraction.hints import Hints
+
 # A decimal string such as "-1234.50": never a float, and never in exponent form.
 Money = Annotated[str, Field(pattern=r"^-?[0-9]+(\.[0-9]+)?$")]
 Direction = Literal["debit", "credit"]
 Status = Literal["verified", "unverified", "mismatch"]
+# Of a result that was sent back, and may have been edited.
+AuditStatus = Literal["reconciled", "unverified", "mismatch"]
+# The problems that make the status `mismatch`.
+MISMATCHES = frozenset({"balance_mismatch", "closing_mismatch", "total_mismatch", "daily_balance_mismatch"})
 Reason = Literal[
     "outside_tables",
     "other_figure",
@@ -22,6 +28,7 @@ Reason = Literal[
     "below_rows",
     "zero",
     "hidden",
+    "hinted",
     "unexplained",
     "unreadable",
     "other_table",
@@ -91,6 +98,28 @@ class Verification(BaseModel):
     figures: list[CheckedFigure] = Field([], description="A statement's balances and totals that were checked.")
 
 
+class Findings(BaseModel):
+    """A `Verification` without its status."""
+
+    checks: list[str] = []
+    problems: list[Problem] = []
+    figures: list[CheckedFigure] = []
+
+
+class AuditProblem(Problem):
+    difference: Money | None = Field(None, description="For a figure that disagrees: it, less what the rows give.")
+
+
+class AuditedVerification(BaseModel):
+    """The verification of a result that was sent back."""
+
+    status: AuditStatus
+    checks: list[str] = Field(description="The checks that ran and held.")
+    problems: list[AuditProblem]
+    figures: list[CheckedFigure] = Field(description="The reader's figures, with whether each holds now.")
+    as_read: Findings = Field(description="What the reader found. Every later check starts from it.")
+
+
 class LeftOut(BaseModel):
     reason: Reason
     source: Source
@@ -104,3 +133,4 @@ class Extraction(BaseModel):
     left_out: list[LeftOut] = Field(
         [], description="A statement's lines with an amount that is neither a transaction nor a checked figure."
     )
+    hints: Hints | None = Field(None, description="How a statement was read. Send them with the next of its layout.")

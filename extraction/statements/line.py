@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Self
 
+from extraction.hints import LineRole
 from extraction.reading.document import Word
 from extraction.values.dates import PrintedDate
 from extraction.values.numbers import Number
@@ -79,6 +80,14 @@ class Line:
     top: float
     bottom: float
     cells: tuple[Cell, ...]
+    # Where tables stand side by side, how far its own lies to the right of the first, in points.
+    indent: float = 0
+    # What a hint says of it. Every role but "leave" makes it a transaction.
+    hint: LineRole | None = None
+
+    @property
+    def is_taken(self) -> bool:
+        return self.hint not in (None, "leave")
 
     @property
     def height(self) -> float:
@@ -130,7 +139,7 @@ class Line:
     def part(self, cells: Sequence[Cell]) -> "Line":
         """A line of only these of its cells. Words that wrapped below it do not add to its height."""
         top, bottom = min(cell.words[0].top for cell in cells), max(cell.words[0].bottom for cell in cells)
-        return Line(self.index, self.page, top, bottom, tuple(cells))
+        return Line(self.index, self.page, top, bottom, tuple(cells), self.indent)
 
 
 def words_of(cells: Iterable[Cell]) -> tuple[Word, ...]:

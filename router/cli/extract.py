@@ -18,14 +18,17 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, SpinnerColumn
 
 from extraction.errors import ExtractionError
 from extraction.exports.combined import combine as combine_statements
+from extraction.exports.combined import resumed
 from extraction.exports.formats import Format
 from extraction.exports.ledger import CheckedStatement
-from extraction.options import DateOrder, Strategy
+from extraction.hints import DateOrder
+from extraction.options import Strategy
 from extraction.reading.text import decode
 from router.cli.batch import Batch, Outcome, render
 from router.cli.connection import Key, connect, own_service
 from router.cli.destination import Destination
 from router.cli.documents import InputFile, find_documents, with_targets
+from router.cli.hints import HintsFile, read_hints
 from router.cli.photos import MAX_PHOTOS, are_photos, as_pages
 from router.cli.report import console, report, warn
 from router.cli.results import Records, check_writable, is_device, write_whole
@@ -44,6 +47,7 @@ def extract(
     grounded: Annotated[bool, typer.Option(help="Whether values must be printed in the document.")] = True,
     strategy: Annotated[Strategy, typer.Option(help="How a statement is read.")] = "auto",
     date_order: Annotated[DateOrder | None, typer.Option(help="Settles dates such as 01/02/2024.")] = None,
+    hints: HintsFile = None,
     password: Annotated[str | None, typer.Option(envvar="SLOTWISE_PASSWORD", help="Opens locked PDFs.")] = None,
     form: Annotated[Format | None, typer.Option("--format", show_default="by -o's ending, or json")] = None,
     force: Annotated[bool, typer.Option("--force", help="Write OFX even for a mismatch.")] = False,
@@ -64,6 +68,8 @@ def extract(
     configure_logs(logging.ERROR)
     if table and (form or output or combine):
         raise typer.BadParameter("--table is for the terminal, so it goes without --format, -o and --combine")
+    if hints and schema:
+        raise typer.BadParameter("--hints is for statements; with --schema, use --instructions")
     found = find_documents(paths)
     if pages and len(found) > 1 and not are_photos(found):
         raise typer.BadParameter("--pages takes only PNG and JPEG files")
@@ -74,7 +80,7 @@ def extract(
     several = not pages and (len(paths) > 1 or paths[0].is_dir())
     to = Destination.of(output, form, several=several, combine=combine, schema=bool(schema))
     records = Records(to.folder) if to.folder else None
-    documents = _documents(found, schema, to, records)
+    documents = _documents(found, schema or hints, to, records)
     documents = [as_pages(documents)] if pages else documents
     given = {
         "schema": _read_schema(schema) if schema else None,
@@ -82,6 +88,7 @@ def extract(
         "grounded": str(grounded),
         "strategy": strategy,
         "date_order": date_order,
+        "hints": read_hints(hints).model_dump_json() if hints else None,
         "model": model,
     }
     fields = {name: value for name, value in given.items() if value}
@@ -103,9 +110,10 @@ def extract(
 
 
 def _documents(
-    documents: list[InputFile], schema: Path | None, to: Destination, records: Records | None
+    documents: list[InputFile], guide: Path | None, to: Destination, records: Records | None
 ) -> list[InputFile]:
-    inputs = {os.path.realpath(path) for path in (schema, *(document.path for document in documents)) if path}
+    """The documents with their targets. `guide` is the file of the schema or the hints, which -o may not replace."""
+    inputs = {os.path.realpath(path) for path in (guide, *(document.path for document in documents)) if path}
     if to.file and os.path.realpath(to.file) in inputs:
         raise typer.BadParameter(f"{to.file} is an input", param_hint="-o")
     if to.file and not is_device(to.file):
@@ -156,7 +164,11 @@ def _print(document: InputFile, result: bytes, *, form: Format, force: bool, as_
 
 
 def _write_ledger(outcomes: Sequence[Outcome], to: Destination) -> None:
-    read = {outcome.document.name: CheckedStatement(**outcome.result) for outcome in outcomes if outcome.result}
+    read = {
+        outcome.document.name: resumed(outcome.result) if outcome.skipped else CheckedStatement(**outcome.result)
+        for outcome in outcomes
+        if outcome.result
+    }
     if not read:
         warn("No statement was read, so no ledger is written.")
         return

@@ -14,10 +14,13 @@ from extraction.values.dates import PrintedDate, is_weekday, month_number, parse
 
 _DATE_OPENING = re.compile(r"[0-9]{1,4}(?:[-/. ]+\w{1,9})?[-/.,]?|\w{3,9}\.? [0-9]{1,2},?|[0-9/.-]{6,9}")
 _DAY_AND_MONTH = re.compile(r"[0-3][0-9][. ][01][0-9]")
+_YEAR = re.compile(r"'?(?:19|20)?[0-9]{2}\b")
+_DATES_PER_YEAR = 3
 _LONE_DAY = re.compile(r"([0-3]?[0-9])(?:st|nd|rd|th)?")
 _BARE_DATE = re.compile(r"([0-9]{1,2})[. ]([0-9]{1,2})|([0-9]{2}) ?([0-9]{2}) ?([0-9]{2}|20[0-9]{2})?")
 # Where more than this share of the lines with amounts have a date, no other form of date is looked for.
 _MOSTLY_DATED = 0.8
+_MAX_PADDING = 3.5
 _MIN_LONE_DAYS, _LAST_DAY = 3, 31
 # A wrapped date begins in one of a line's first cells, with a few words, and has its other pieces close below.
 _DATE_WITHIN, _MAX_PIECE_WORDS, _MAX_PIECES, _PIECE_LINES, _PIECE_GAP = 4, 3, 2, 4, 0.9
@@ -25,14 +28,19 @@ _DATE_WITHIN, _MAX_PIECE_WORDS, _MAX_PIECES, _PIECE_LINES, _PIECE_GAP = 4, 3, 2,
 
 def with_loose_dates(lines: list[Line]) -> list[Line]:
     """The lines, with the dates marked that cannot be told from one word alone."""
+    # A year may head the rows of that year. Where it is part of their dates, most of them have one under them.
+    yearless = sum(bool(cell.date and not cell.date.has_year) for line in lines for cell in line.cells[:1])
+    years = sum(bool(_YEAR.match(cell.text)) and not cell.date for line in lines for cell in line.cells[:1])
     for index in range(len(lines) - 1):
-        _join_wrapped_dates(lines, index)
+        _join_wrapped_dates(lines, index, years_wrap=_DATES_PER_YEAR * years >= yearless)
     lines = without_field_names([line for line in lines if line.cells])
     return _with_lone_days(_with_headed_dates(_with_day_titles(lines)))
 
 
 def with_leading_date(cells: list[Cell]) -> list[Cell]:
     """The cells, with 02.10 at the head of a row taken for a date even where the decimal mark is a point."""
+    if len(cells) > 2 and (padded := _padded_date(cells[0], cells[1])):
+        return [padded, *cells[2:]]
     if len(cells) < 3 or not cells[-1].money:
         return cells
     for index in (0, 1):
@@ -41,6 +49,15 @@ def with_leading_date(cells: list[Cell]) -> list[Cell]:
             break
         cells[index] = cells[index].as_date(date)
     return cells
+
+
+def _padded_date(month: Cell, day: Cell) -> Cell | None:
+    """A month's name and a day that is set flush right in a column of its own, as one date."""
+    close = day.left - month.right < _MAX_PADDING * month.height
+    if not close or not day.number or day.money or len(month.words) > 1 or not month_number(month.text):
+        return None
+    date = parse_date(f"{month.text} {day.text}")
+    return replace(Cell.of(month.words + day.words), date=date) if date else None
 
 
 def _with_headed_dates(lines: list[Line]) -> list[Line]:
@@ -125,12 +142,12 @@ def _with_paired_dates(cells: Sequence[Cell]) -> tuple[Cell, ...]:
     return tuple(joined)
 
 
-def _join_wrapped_dates(lines: list[Line], index: int) -> None:
+def _join_wrapped_dates(lines: list[Line], index: int, *, years_wrap: bool) -> None:
     """Gathers a date that wraps in a narrow cell onto its first line."""
     for cell in lines[index].cells[:_DATE_WITHIN]:
         if (
             len(cell.words) > _MAX_PIECE_WORDS
-            or (cell.date and cell.date.has_year)
+            or (cell.date and (cell.date.has_year or not years_wrap))
             or (cell.money and len(cell.text) > 2)
         ):
             continue

@@ -21,6 +21,7 @@ Penalties = Mapping[Penalty, float]
 TAKES_UNDATED = Penalty(0.5, "takes undated lines for rows, though other rows print their dates")
 DROPS_REPEATS = Penalty(0.6, "leaves out a table that repeats other rows")
 DROPS_BARE_TABLE = Penalty(1, "leaves out a table of only dates and amounts")
+DROPS_OTHER_CURRENCY = Penalty(0.5, "leaves out amounts in another currency that stand under a row's")
 DROPS_VOID = Penalty(1, "leaves out rows whose status says that no money moved")
 TAKES_EVERY_LINE = Penalty(1, "takes every line with an amount for a row")
 TAKES_DOUBTFUL = Penalty(1, "takes lines that look like totals, or stand above the headings")
@@ -32,6 +33,7 @@ DROPS_OTHER_TABLE = Penalty(4, "leaves out a table with other columns")
 AGAINST_DATES = Penalty(1, "adds the rows up against the order of their dates")
 OTHER_KIND_OF_BALANCE = Penalty(2, "takes a card's balance for money held, or an account's for money owed")
 MOSTLY_REPAYMENTS = Penalty(1.5, "has most rows of a card repay it")
+ONLY_INCOME = Penalty(2.1, "has nearly every row be money in, where no title names the kind of account")
 
 # Where the directions come from. Those that are printed cost nothing.
 BUSIER_COLUMN_IN = Penalty(0.3, "takes the busier of two unknown columns for money in")

@@ -2,7 +2,9 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence, Set
+from datetime import timedelta
 from decimal import Decimal
+from itertools import pairwise
 from statistics import mode
 from typing import NamedTuple
 
@@ -15,11 +17,13 @@ from extraction.statements.reconcile.penalties import Penalties, Penalty
 from extraction.statements.rows.row import Row, repeat_dates
 from extraction.statements.tables.sections import Table
 from extraction.statements.vocabulary import is_word, says
+from extraction.values.currencies import currency_code
 
 # It takes this many dated rows to show that undated lines stand only at the ends of tables.
 _MIN_DATED_ROWS = 4
 # A table below one of this many last closing balances comes after the account's end.
 _LAST_CLOSINGS = 3
+_ANOTHER_TIME = timedelta(days=45)
 
 
 class RowChoice(NamedTuple):
@@ -30,30 +34,36 @@ class RowChoice(NamedTuple):
 
 def row_choices(ledger: Ledger, calendar: Calendar) -> Iterator[RowChoice]:
     """The ways to choose the transactions among the rows, the likeliest first."""
-    foreign = _foreign(ledger.rows)
+    foreign = {row for row in _foreign(ledger.rows) if not row.line.hint}
     current = {row.table for row in foreign if not row.day or calendar.fits(row.day)}
     # Such a table with no date in the period lists deposits, loans or plans.
     stale = {row for row in foreign if row.table not in current}
     foreign -= stale
-    rows = [row for row in ledger.rows if row not in stale]
+    left = {row for row in ledger.rows if row.line.hint == "leave"}
+    taken = {row for row in ledger.rows if row.line.is_taken}
+    rows = [row for row in ledger.rows if row not in stale and row not in left]
     doubtful = {row for row in rows if row.doubtful}
     undated = _undated(rows)
     dated = [row for row in rows if row not in undated and row not in doubtful]
     usual = doubtful if 2 * len(doubtful) <= len(rows) else set()
     empty: set[Row] = set()
     if _undated_are_odd(rows, undated):
-        usual = usual | undated
+        usual = usual | undated - _reversals(rows, undated)
         empty = {row for row in undated if not row.number.value}
     totals, repeated, bare, void = _unlabelled_totals(rows, undated), _repeated(rows), _bare(rows), _void(rows)
+    converted = _in_other_currency(rows)
     reasons: list[tuple[Set[Row], Reason]] = [
+        (left, "hinted"),
         (stale, "outside_period"),
+        (converted, "other_currency"),
         (repeated, "repeats_rows"),
         (void, "not_booked"),
         (empty, "zero"),
     ]
 
     def without(gone: Set[Row], penalty: Penalty | None, otherwise: Reason = "unexplained") -> RowChoice:
-        left_out = {row: next((why for group, why in reasons if row in group), otherwise) for row in gone | stale}
+        gone = gone - taken | stale | left
+        left_out = {row: next((why for group, why in reasons if row in group), otherwise) for row in gone}
         return RowChoice([row for row in rows if row not in gone], left_out, {penalty: 1} if penalty else {})
 
     if _follows_closing_balance(foreign, [row for row in rows if row not in foreign and row not in usual], ledger):
@@ -63,6 +73,7 @@ def row_choices(ledger: Ledger, calendar: Calendar) -> Iterator[RowChoice]:
         (doubtful | empty, penalties.TAKES_UNDATED),
         (usual | repeated, penalties.DROPS_REPEATS),
         (usual | bare, penalties.DROPS_BARE_TABLE),
+        (usual | converted, penalties.DROPS_OTHER_CURRENCY),
         (usual | void, penalties.DROPS_VOID),
         (empty, penalties.TAKES_EVERY_LINE),
         (usual - doubtful, penalties.TAKES_DOUBTFUL),
@@ -74,6 +85,8 @@ def row_choices(ledger: Ledger, calendar: Calendar) -> Iterator[RowChoice]:
             yield without(gone, penalty)
     if foreign:
         yield without(usual | foreign, penalties.DROPS_OTHER_TABLE, "other_table")
+    if examples := _of_another_time(rows, calendar):
+        yield without(usual | examples, penalties.DROPS_OTHER_TABLE, "outside_period")
 
 
 def doubtful_groups(ledger: Ledger) -> list[set[Row]]:
@@ -98,6 +111,52 @@ def _odd_shaped(rows: Sequence[Row]) -> set[Row]:
     shapes = {row: (row.number.places, row.number.currency) for row in rows}
     usual = mode(shapes.values()) if rows else None
     return {row for row, shape in shapes.items() if shape != usual and not row.balance}
+
+
+def _in_other_currency(rows: Sequence[Row]) -> set[Row]:
+    """The rows without a balance that name another currency than most, right under one that does not.
+
+    5 Aug   Bookshop   -1,124.00 CZK
+                          -52.74 USD
+    """
+    usual = mode(row.number.currency for row in rows) if rows else None
+    return {
+        row
+        for above, row in pairwise(rows)
+        if above.number.currency == usual != row.number.currency
+        and currency_code(row.number.currency or "") not in (None, currency_code(usual or ""))
+        and not row.balance
+    }
+
+
+def _of_another_time(rows: Sequence[Row], calendar: Calendar) -> set[Row]:
+    """The rows of tables with other headings whose dates are all far from the main table's, as an example's are."""
+    main = mode(row.layout for row in rows) if rows else None
+    days = [row.day for row in rows if row.layout is main and row.day]
+    if not days:
+        return set()
+    start, end = min(days) - _ANOTHER_TIME, max(days) + _ANOTHER_TIME
+    current = {
+        row.layout
+        for row in rows
+        if not row.day or start <= row.day <= end or (calendar.start and calendar.fits(row.day))
+    }
+    return {row for row in rows if row.layout not in current}
+
+
+def _reversals(rows: Sequence[Row], undated: Set[Row]) -> set[Row]:
+    """Narrated pairs between two rows that undo each other in opposite columns. The sums cannot tell if they count.
+
+    Card fee      5.00
+    Fee refund             5.00
+    """
+    return {
+        row
+        for pair in pairwise(rows[1:-1])
+        if all(row in undated and row.line.texts and not row.doubtful for row in pair)
+        if pair[0].number.value == pair[1].number.value and {row.side for row in pair} == {"debit", "credit"}
+        for row in pair
+    }
 
 
 def _undated(rows: Sequence[Row]) -> set[Row]:
@@ -179,9 +238,11 @@ def _repeated(rows: Sequence[Row]) -> set[Row]:
 
     remaining = Counter(map(key, rows))
     repeated: set[Row] = set()
+    running = any(row.balance for row in rows)
     for members in sorted(tables.values(), key=lambda members: (len(members), -members[0].line.index)):
         own = Counter(map(key, members))
-        if members[0].table.headed and all(remaining[item] >= 2 * count for item, count in own.items()):
+        apart = members[0].table.headed or (running and not any(row.balance for row in members))
+        if apart and all(remaining[item] >= 2 * count for item, count in own.items()):
             remaining -= own
             repeated.update(members)
     return repeated

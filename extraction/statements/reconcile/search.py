@@ -9,7 +9,14 @@ from extraction.statements.metadata.calendar import Calendar
 from extraction.statements.reconcile import penalties
 from extraction.statements.reconcile.audit import Audit, audit
 from extraction.statements.reconcile.books import Books, Trial
-from extraction.statements.reconcile.directions import UNKNOWN, Flows, as_printed, by_balance, by_section
+from extraction.statements.reconcile.directions import (
+    UNKNOWN,
+    Flows,
+    as_printed,
+    by_balance,
+    by_section,
+    with_hinted_lines,
+)
 from extraction.statements.reconcile.guesses import guessed, mostly_spending, wording_sign
 from extraction.statements.reconcile.hypothesis import Flow, Hypothesis
 from extraction.statements.reconcile.penalties import Penalties, cost
@@ -22,14 +29,19 @@ _EFFORT = 60_000
 _MIN_TRIALS, _MAX_TRIALS = 16, 1000
 # The narrations of this many rows are weighed, and they speak against the directions beyond this measure.
 _WORDING_SAMPLE, _MOSTLY_AGAINST = 150, 0.5
+_MANY_ROWS, _NEARLY_ALL = 8, 0.8
 
 
-def reconcile(ledger: Ledger, calendar: Calendar, kinds: Set[AccountKind]) -> Books:
-    """The ledger's books, under the hypothesis that agrees with most figures and, among those, is the most usual."""
-    loan = "loan" in kinds and "deposit" not in kinds
-    card = loan or "card" in kinds
+def reconcile(ledger: Ledger, calendar: Calendar, kinds: Set[AccountKind], hinted: str | None) -> Books:
+    """The ledger's books, under the hypothesis that agrees with most figures and, among those, is the most usual.
+
+    `kinds` are what the statement says that it is of, and `hinted` is the kind in the hints.
+    """
+    loan = "loan" in kinds and "deposit" not in kinds and hinted != "bank"
+    card = hinted == "card" if hinted else loan or "card" in kinds
     wording = {row: sign for row in ledger.rows[:_WORDING_SAMPLE] if (sign := wording_sign(row))}
-    hypothesis, found, trials, chosen = _search(ledger, _hypotheses(ledger, calendar, card=card, loan=loan), wording)
+    hypotheses = _hypotheses(ledger, calendar, card=card, loan=loan, named=bool(hinted or kinds))
+    hypothesis, found, trials, chosen = _search(ledger, hypotheses, wording)
     if guesses := guessed(ledger, hypothesis.flows, owed=hypothesis.owed):
         hypothesis = replace(hypothesis, flows={**hypothesis.flows, **guesses})
         found = audit(ledger, hypothesis)
@@ -81,8 +93,11 @@ def _is_justified(found: Audit, rival: Audit) -> bool:
     return found.reconciles or (bool(found.closes) and found.faults < rival.faults)
 
 
-def _hypotheses(ledger: Ledger, calendar: Calendar, *, card: bool, loan: bool) -> Iterator[Hypothesis]:
-    """Every choice of rows, order, kind of balance and directions; roughly the likeliest first."""
+def _hypotheses(ledger: Ledger, calendar: Calendar, *, card: bool, loan: bool, named: bool) -> Iterator[Hypothesis]:
+    """Every choice of rows, order, kind of balance and directions; roughly the likeliest first.
+
+    `named` says that something names the kind of account.
+    """
     falling = ledger.dates_fall
     owed_usually = card and not _owes_negative(ledger)
     running = any(row.balance for row in ledger.rows) or bool(ledger.figures("carried", "unlabelled"))
@@ -97,6 +112,7 @@ def _hypotheses(ledger: Ledger, calendar: Calendar, *, card: bool, loan: bool) -
                         penalties.AGAINST_DATES: newest_first != falling,
                         penalties.OTHER_KIND_OF_BALANCE: owed != owed_usually,
                         **of_flows,
+                        penalties.ONLY_INCOME: not (named or owed) and _is_only_income(flows),
                         penalties.MOSTLY_REPAYMENTS: owed
                         and not loan
                         and sum(flow.sign for flow in flows.values()) > 0,
@@ -112,18 +128,18 @@ def _directions(
     as_card = card or (owed and not any(row.balance for row in rows))
     inverted = as_card and 2 * sum(row.number.value < 0 for row in rows) <= len(rows)
     inverted = inverted and ("-" in (signs := {row.number.sign for row in rows}) or "+" not in signs)
-    printed = as_printed(rows, inverted=inverted)
+    printed = with_hinted_lines(as_printed(rows, inverted=inverted))
     evidence = {flow.evidence for flow in printed.values()}
     if any(not flow.sign for flow in printed.values()):
         yield (solved := by_balance(ledger, printed, owed=owed, newest_first=newest_first)), {penalties.BY_BALANCE: 1}
-        if ledger.figures("opening") and ledger.figures("closing", "owed") and not any(row.balance for row in rows):
+        if ledger.figures("opening") and ledger.figures("closing", "owed") and not all(row.balance for row in rows):
             yield mostly_spending(solved, card=card), {penalties.BY_WORDING: 1}
     else:
         yield printed, _lopsided(printed)
     if evidence & {"sign", "guess"}:
-        if (opposite := as_printed(rows, inverted=not inverted)) != printed:
+        if (opposite := with_hinted_lines(as_printed(rows, inverted=not inverted))) != printed:
             yield opposite, (_lopsided(opposite) if "guess" in evidence else {penalties.SIGNS_TURNED: 1})
-        yield from by_section(rows, printed, card=card)
+        yield from ((with_hinted_lines(flows), borne) for flows, borne in by_section(rows, printed, card=card))
     if evidence & {"sign", "mark"} and any(row.balance for row in rows):
         unsigned = {row: flow if row.number.sign or row.number.mark else UNKNOWN for row, flow in printed.items()}
         yield by_balance(ledger, unsigned, owed=owed, newest_first=newest_first), {penalties.UNSIGNED_BY_BALANCE: 1}
@@ -131,6 +147,12 @@ def _directions(
         # With only one side in use, amounts may have been put under the neighbouring heading.
         solved = by_balance(ledger, dict.fromkeys(rows, UNKNOWN), owed=owed, newest_first=newest_first)
         yield {row: Flow(flow.sign, "guess") for row, flow in solved.items()}, {penalties.AGAINST_HEADING: 1}
+
+
+def _is_only_income(flows: Flows) -> bool:
+    """Whether signs make nearly all of many rows money in, as those of a card do if it is taken for an account."""
+    income = sum(flow == Flow(1, "sign") and not row.balance for row, flow in flows.items())
+    return len(flows) >= _MANY_ROWS and income >= _NEARLY_ALL * len(flows)
 
 
 def _lopsided(flows: Flows) -> Penalties:

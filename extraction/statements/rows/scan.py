@@ -14,6 +14,7 @@ from extraction.statements.rows.wrapped_lines import Between, with_wrapped_lines
 from extraction.statements.tables.column_roles import Layout
 from extraction.statements.tables.labelled_figures import Figure, is_label_line
 from extraction.statements.tables.sections import Table
+from extraction.statements.vocabulary import LABELS
 
 # A table ends at more blank space than the first, and lines lead on to a row across no more than the second.
 _TABLE_GAP, _LEADING_GAP = 4, 2
@@ -21,6 +22,8 @@ _TABLE_GAP, _LEADING_GAP = 4, 2
 _LINES_OVERLEAF, _LINES_AFTER_FIGURE, _NEXT_LINE = 40, 4, 2
 # A figure this far right of the last column is in a panel of its own.
 _PANEL_GAP = 6.7
+# Longer words among the amounts are no marks or currencies.
+_MAX_MARK_LETTERS = 4
 
 
 def scan_tables(
@@ -64,7 +67,8 @@ def prose_among(lines: Sequence[Line], entries: Sequence[Entry]) -> list[Line]:
 def _holds_rows(table: Table, layout: Layout) -> bool:
     # What is pending or planned has no running balance, so a title above rows that have one is not theirs.
     balanced = layout.runs and layout.balance and any(line.index in layout.balance.cells for line in table.lines)
-    if table.section.kind == "daily" or (table.section.kind == "ignored" and not balanced):
+    section = table.section
+    if section.kind == "daily" or (section.kind == "ignored" and (section.hinted or not balanced)):
         return False
     return bool(layout.dates)
 
@@ -88,6 +92,8 @@ class _Walk:
         for at, line in enumerate(lines):
             if at and lines[at - 1].gap_to(line) > _TABLE_GAP:
                 self.is_open = False
+            if at and lines[at - 1].index in figures and self._heads_another_table(line):
+                self.is_open = self.resumed = False
             labelled = figures.get(line.index, ())
             beside = [figure for figure in labelled if self._is_beside(figure)]
             yield from beside
@@ -96,6 +102,11 @@ class _Walk:
                 yield from self._figures(at, own)
             else:
                 yield from self._unlabelled(at, own)
+
+    def _heads_another_table(self, line: Line) -> bool:
+        """Whether `line` has only words, and some of them stand over the amounts."""
+        over = (cell for cell in line.cells[1:] for c in self.layout.money if cell.overlap(c.left, c.right) > 0)
+        return len(line.texts) == len(line.cells) > 2 and any(len(cell.text) > _MAX_MARK_LETTERS for cell in over)
 
     def _is_beside(self, figure: Figure) -> bool:
         """Whether it is in a panel that shares the table's lines."""
@@ -110,7 +121,9 @@ class _Walk:
         yield from (_placed(figure, self.layout, among_rows=among_rows) for figure in figures)
         yield from self._date_alone(self.table.lines[at])
         dated = self._is_dated(self.table.lines[at])
-        self.is_open = (self.is_open or dated) and all(figure.kind != "closing" for figure in figures)
+        closed = any(figure.kind == "closing" or (figure.kind in BALANCES and self._is_last(at)) for figure in figures)
+        self.is_open = (self.is_open or dated) and not closed
+        self.resumed = self.resumed and not (closed and among_rows)
 
     def _unlabelled(self, at: int, figures: Sequence[Figure]) -> Iterator[Row | Figure | Line]:
         """What a line without a sure label is: rows, loosely labelled figures, a bare balance, or text."""
@@ -118,8 +131,10 @@ class _Walk:
         dated = self._is_dated(line)
         balance = layout.balance.cells.get(line.index) if layout.balance else None
         doubtful = self.outside or (not balance and any(figure.loose for figure in figures))
-        rows = rows_on(self.table, layout, line, doubtful=doubtful)
-        if self.outside and not (line.cells[0].date and line.texts):
+        rows = rows_on(self.table, layout, line, doubtful=doubtful and not line.is_taken)
+        if rows and line.is_taken:
+            yield from rows
+        elif self.outside and not (line.cells[0].date and line.texts):
             yield from figures
             yield line
         elif rows and (
@@ -127,6 +142,7 @@ class _Walk:
             or self.is_open
             or self._is_dated_below(at)
             or (self.resumed and (balance or self._leads_to_row(at, _LINES_OVERLEAF)))
+            or (not at and self.table.section.kind in ("debit", "credit") and line.page > 1 and not figures)
         ):
             yield from rows
             self.is_open = True
@@ -138,7 +154,9 @@ class _Walk:
             and not self.outside
             and (dated or self.is_open or self._leads_to_row(at, _NEXT_LINE))
         ):
-            yield Figure("unlabelled", line, balance, balance.number, among_rows=True)
+            # With no amount beside it, a narration that has a balance's label among its words is that label.
+            named = [kind for kind in LABELS.meanings(line.wording) if kind in ("opening", "carried")]
+            yield Figure("carried" if named else "unlabelled", line, balance, balance.number, among_rows=True)
             yield from self._date_alone(line)
         else:
             self.is_open = self.is_open or (dated and line.cells[0].date is not None)
@@ -146,6 +164,11 @@ class _Walk:
 
     def _is_dated(self, line: Line) -> bool:
         return any(line.index in column.cells for column in self.layout.dates)
+
+    def _is_last(self, at: int) -> bool:
+        """Whether dated lines come before the line at this place, and none after it."""
+        lines = self.table.lines
+        return not any(map(self._is_dated, lines[at + 1 :])) and any(map(self._is_dated, lines[:at]))
 
     def _is_dated_below(self, at: int) -> bool:
         return self._leads_to_row(at, _NEXT_LINE) and self.layout.dates_follow

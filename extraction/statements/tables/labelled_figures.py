@@ -1,10 +1,12 @@
 """Finds the labelled figures that rows are checked against: opening and closing balances, and totals."""
 
 import datetime
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
+from extraction.hints import LabelHint
+from extraction.statements.hints import Phrase, phrase
 from extraction.statements.kinds import (
     BALANCES,
     FigureKind,
@@ -20,14 +22,16 @@ _ENDS: dict[FigureKind, str] = {"opening": "start", "closing": "end"}
 _MAX_LABEL_WORDS, _MAX_TOTAL_WORDS = 14, 4
 # How many unknown words a label may have: in general, with "Balance on", and on a dated line or with "start" or "end".
 _MAX_SPARE, _MAX_SPARE_OF_BALANCE, _MAX_SPARE_OF_END = 4, 2, 3
-# No shop has a name as long as this that means an opening balance.
+# No shop has a name as long as this that means an opening balance. One is called New Balance.
 _UNMISTAKABLE_LETTERS = 10
 # Labels that are further apart than this belong to different boxes.
 _BOXES_APART = 9
 # The most blank space within a label that wraps, and between an amount and a label over it.
 _WRAP_GAP, _BOX_GAP = 0.5, 2
-# How many lines a label over its amount may take, and how far from the amount one under it may begin.
-_LINES_ABOVE, _LINES_BELOW = 3, 2
+# How many lines a label over its amount may take.
+_LINES_ABOVE = 3
+# How many lines a stack of amounts and labels may take on either side of one, and how many cells each.
+_STACK_LINES, _STACK_CELLS = 14, 2
 # An amount belongs to the label under it if it lies this much nearer to that than to the line above.
 _NEARER = 0.2
 
@@ -47,8 +51,11 @@ class Figure:
     among_rows: bool = False
     # Whether the label has words that the vocabulary lacks, and so may be a narration such as "Total Fitness".
     loose: bool = False
-    # Whether only the sums say what it is.
+    # Whether no known label says what it is, but only the sums or a hint.
     implied: bool = False
+    hinted: bool = False
+    # Whether the amount itself is a hint's, and is printed nowhere.
+    given: bool = False
 
     @property
     def marked_cell(self) -> Cell:
@@ -63,18 +70,47 @@ def is_label_line(figures: Sequence[Figure]) -> bool:
     return not first.loose and (opening_amount is None or any(figure.cell is opening_amount for figure in figures))
 
 
-def find_figures(lines: Sequence[Line]) -> dict[int, list[Figure]]:
+def find_figures(lines: Sequence[Line], hints: Sequence[LabelHint] = ()) -> dict[int, list[Figure]]:
     """The figures of each line that has any, by the line's index."""
     found = {}
+    kinds: dict[Phrase, FigureKind] = {phrase(h.text): "aside" if h.role == "other" else h.role for h in hints}
     for at, line in enumerate(lines):
-        if any(cell.money for cell in line.cells) and (
-            figures := _labelled_beside(line)
+        if line.hint or not any(cell.money for cell in line.cells):
+            continue
+        figures = (
+            _labelled_beside(line)
+            or _labelled_after(line)
             or _labelled_around(line, lines[max(0, at - 1) : at], lines[at + 1 : at + 2])
-            or _labelled_below(line, lines[max(0, at - _LINES_BELOW) : at], lines[at + 1 : at + 1 + _LINES_BELOW])
+            or _labelled_below(line, lines[max(0, at - _STACK_LINES) : at], lines[at + 1 : at + 1 + _STACK_LINES])
+            or _captioned(line, lines[max(0, at - 1) : at], lines[at + 1 : at + 2])
             or _labelled_above(line, lines[max(0, at - _LINES_ABOVE) : at])
-        ):
+        )
+        if kinds:
+            by_cell = {f.cell: f for f in (*figures, *_hinted(line, lines[max(0, at - 1) : at], kinds))}
+            figures = sorted(by_cell.values(), key=lambda figure: figure.cell.left)
+        if figures:
             found[line.index] = figures
     return found
+
+
+def printed_labels(line: Line, above: Sequence[Line]) -> Iterator[tuple[str, list[Cell]]]:
+    """The words that may be a label, known or not, each with its amounts: those before them, or else over them."""
+    for label, amounts in _runs(line):
+        if wording := [cell.text for cell in label if _has_words(cell)]:
+            yield from ((text, amounts) for text in dict.fromkeys((wording[-1], " ".join(wording))))
+            continue
+        for other in (other for other in above if other.gap_to(line) <= _BOX_GAP and not other.amounts):
+            yield from ((over.text, [cell]) for cell in amounts for over in _in_line_with(cell, other) if over.is_text)
+
+
+def _hinted(line: Line, above: Sequence[Line], kinds: Mapping[Phrase, FigureKind]) -> Iterator[Figure]:
+    date = next((cell.date for cell in line.cells if cell.date), None)
+    for text, amounts in printed_labels(line, above):
+        if kind := kinds.get(phrase(text)):
+            for cell in amounts:
+                # Totals of the debit and credit columns may stand before the balance.
+                own = len(amounts) == 1 or kind == "aside" or (kind in BALANCES and cell is amounts[-1])
+                yield replace(_figure(kind if own else "total", line, cell, date), implied=True, hinted=True)
 
 
 def _labelled_beside(line: Line) -> list[Figure]:
@@ -108,12 +144,24 @@ def _labelled_beside(line: Line) -> list[Figure]:
     return figures
 
 
+def _labelled_after(line: Line) -> list[Figure]:
+    """A balance whose label follows it, in a table that has its narrations last.
+
+    31 Mar    100.00   Opening balance
+    """
+    *before, label = line.cells
+    if not label.is_text or len(line.amounts) != 1 or not all(cell.date or cell.money for cell in before):
+        return []
+    kind = _kind(label.text, dated=True)
+    return [_figure(kind, line, line.amounts[0], before[0].date)] if kind in ("opening", "closing", "carried") else []
+
+
 def _nearest_label(cells: list[Cell]) -> list[Cell]:
     """The last label among `cells`, where the one before it belongs to a box beside this one.
 
     Average balance      Opening balance   100.00
     """
-    starts = [at for at in range(1, len(cells)) if _has_words(cells[at]) and _has_words(cells[at - 1])]
+    starts = [at for at in range(1, len(cells)) if _has_words(cells[at]) and _ends_label(cells, at - 1)]
     own = cells[starts[-1] :] if starts else []
     kind = _kind(" ".join(cell.text for cell in own if _has_words(cell)), dated=False)
     if kind in ("opening", "closing", "debits", "credits"):
@@ -124,6 +172,11 @@ def _nearest_label(cells: list[Cell]) -> list[Cell]:
     return own if other and _kind(cells[starts[-1] - 1].text, dated=False) in ("opening", "closing") else cells
 
 
+def _ends_label(cells: Sequence[Cell], at: int) -> bool:
+    """Whether the cell at this place is words, or a date that is some label's value and is not run on from."""
+    return _has_words(cells[at]) or bool(at and cells[at].date and not cells[at].joined_right)
+
+
 def _unknown(label: str) -> list[str]:
     """The words of a label that neither belong to a known phrase nor merely fill it out."""
     words = tokens(label)
@@ -132,6 +185,7 @@ def _unknown(label: str) -> list[str]:
         word
         for at, word in enumerate(words)
         if at not in known and word.isascii() and word.upper() not in CODES and not is_word("filler", word)
+        if not is_word("statement", word)
     ]
 
 
@@ -175,9 +229,8 @@ def _kind(label: str, *, dated: bool) -> FigureKind | None:
         # A shop may be called Total or New Balance, so a dated line must hold a balance's label and nothing else.
         labelled = match.meaning in BALANCES or (match.meaning in ("debits", "credits") and is_word("total", words[0]))
         labelled = labelled or (match.meaning in ("total", "owed") and match.size > 1)
-        unmistakable = (
-            match.meaning in ("opening", "carried") and len("".join(words[: match.end])) >= _UNMISTAKABLE_LETTERS
-        )
+        letters = len("".join(words[: match.end])) - (match.meaning == "closing")
+        unmistakable = match.meaning in ("opening", "carried", "closing") and letters >= _UNMISTAKABLE_LETTERS
         return (
             match.meaning
             if labelled and len(spare) <= (_MAX_SPARE_OF_END if unmistakable and not match.start else 0)
@@ -233,16 +286,57 @@ def _labelled_around(line: Line, above: Sequence[Line], below: Sequence[Line]) -
 
 
 def _labelled_below(line: Line, above: Sequence[Line], below: Sequence[Line]) -> list[Figure]:
-    """An amount over its label. In a stack of these, each lies nearer to its own label than to the one before."""
-    if len(line.amounts) != 1 or line.dates:
+    """An amount over its label: it lies nearer to that than to the one before, or its stack ends with a label.
+
+        80.00
+     Money in
+        50.00
+    Money out
+    """
+    if len(line.amounts) != 1 or line.dates or len(line.cells) > _STACK_CELLS + 1:
         return []
     cell = line.amounts[0]
-    gap = min((other.gap_to(line) for other in above if _in_line_with(cell, other)), default=_BOX_GAP)
-    for other in below:
-        if labels := _in_line_with(cell, other):
-            kind = None if other.amounts or line.gap_to(other) > gap - _NEARER else _kind(labels[0].text, dated=False)
-            return [_figure(kind, line, cell, None)] if kind and kind not in ("balance", "total") else []
-    return []
+    own = line.part([cell])
+    over, under = _stacked(own, above[::-1]), _stacked(own, below)
+    if not under or under[0].amounts or len(under[0].cells) > 1:
+        return []
+    nearer = own.gap_to(under[0]) <= (over[0].gap_to(own) if over else _BOX_GAP) - _NEARER
+    stack = [part for part in (*over[::-1], own, *under) if part.amounts or _kind(part.text, dated=False)]
+    alone = [not part.cells[0].joined_right and len(part.cells) == 1 for part in stack if part.amounts]
+    ends_with_label = len(alone) > 1 and all(alone) and stack[0].amounts and not stack[-1].amounts
+    kind = _kind(under[0].text, dated=False) if nearer or ends_with_label else None
+    return [_figure(kind, line, cell, None)] if kind and kind not in ("balance", "total") else []
+
+
+def _captioned(line: Line, above: Sequence[Line], below: Sequence[Line]) -> list[Figure]:
+    """The figures of a summary that prints a row of amounts, and a label under each.
+
+             100.00      80.00       50.00            130.00
+    Opening balance   Money in   Money out   Closing balance
+    """
+    if (
+        not below
+        or below[0].amounts
+        or line.gap_to(below[0]) > _BOX_GAP
+        or not 1 < len(line.amounts) == len(line.cells)
+    ):
+        return []
+    kinds = {cell: _kind(" ".join(c.text for c in _in_line_with(cell, below[0])), dated=False) for cell in line.cells}
+    if "opening" not in kinds.values() or _labelled_above(line, above):
+        return []
+    return [_figure(kind, line, cell, None) for cell, kind in kinds.items() if kind]
+
+
+def _stacked(own: Line, others: Sequence[Line]) -> list[Line]:
+    """The parts of `others` that are in line with `own`, up to a wide gap or a line of a table."""
+    parts: list[Line] = []
+    for other in others:
+        if cells := _in_line_with(own.cells[0], other):
+            last, part = parts[-1] if parts else own, other.part(cells)
+            if min(last.gap_to(part), part.gap_to(last)) > _BOX_GAP or (parts and len(other.cells) > _STACK_CELLS):
+                break
+            parts.append(part)
+    return parts
 
 
 def _in_line_with(cell: Cell, line: Line) -> list[Cell]:

@@ -1,13 +1,13 @@
 """Cuts a document's lines into tables: runs of lines on one page, under one header and one section title."""
 
-from collections.abc import Container, Iterator, Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import groupby
 
+from extraction.hints import Hints, SectionRole
 from extraction.statements.headings import Header, Heading, find_headers
+from extraction.statements.hints import phrase
 from extraction.statements.kinds import (
     DATES,
-    MONEY,
     SectionKind,
 )
 from extraction.statements.line import EXACTLY, Line
@@ -20,6 +20,13 @@ _LETTERHEAD_LINES, _LINES_TO_HEADER = 40, 3
 _MAX_TITLE_CELLS, _MAX_TITLE_WORDS, _WORDS_PER_KNOWN = 3, 9, 3
 # Where a title's words have several meanings, the first of these holds.
 _PRECEDENCE: tuple[SectionKind, ...] = ("daily", "ignored", "debit", "credit", "payments", "plain")
+_HINTED: dict[SectionRole, SectionKind] = {
+    "debit": "debit",
+    "credit": "credit",
+    "take": "plain",
+    "leave": "ignored",
+    "daily_balances": "daily",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,8 +35,8 @@ class Section:
 
     number: int
     kind: SectionKind | None = None
-    # Where titles stand side by side, the kind of each.
-    kinds: tuple[SectionKind | None, ...] = ()
+    # Whether the kind is a hint's.
+    hinted: bool = False
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -44,17 +51,21 @@ class Table:
     lines: list[Line] = field(default_factory=list)
 
 
-def find_tables(lines: Sequence[Line], figures: Mapping[int, Sequence[Figure]]) -> list[Table]:
+def find_tables(lines: Sequence[Line], figures: Mapping[int, Sequence[Figure]], hints: Hints) -> list[Table]:
     """The tables in reading order. A new one begins at each header, title and page."""
-    headers = {header.first: header for header in find_headers(lines)}
+    headers = {header.first: header for header in find_headers(lines, hints.columns)}
+    titles = {phrase(hint.text): _HINTED[hint.role] for hint in hints.sections}
     tables = [Table((), Section(0), headed=False)]
     margin: float | None = None
     # A title holds for the first header after it, and for that header's repeats on later pages.
     fresh_title = ended = False
     letterhead = {_imprint(line) for line in lines[: min(headers, default=0)]}
-    at = 0
+    at, indent = 0, 0.0
     while at < len(lines):
         line, table = lines[at], tables[-1]
+        if line.indent != indent:
+            tables.append(table := _beside(table, line.indent - indent))
+            fresh_title, margin, indent = line.indent > indent and not ended, None, line.indent
         if header := headers.get(at):
             tables.append(_under(header, table, fresh_title=fresh_title, ended=ended))
             fresh_title = ended = False
@@ -76,13 +87,14 @@ def find_tables(lines: Sequence[Line], figures: Mapping[int, Sequence[Figure]]) 
         if above_header and _is_counted_title(line):
             table.lines.append(line)
             line = line.part(line.cells[:1])
-        if kind := _title(line, margin, above_header=above_header or _heads_rows(line, lines[at + 1 : at + 2])):
-            same = kind == table.section.kind and not ended
-            kinds = tuple(SECTIONS.whole(cell.text) for cell in line.cells)
-            section = table.section if same else Section(len(tables), kind, kinds)
+        hinted = titles.get(phrase(line.cells[0].text)) if titles and line.cells[0].is_text else None
+        heads = above_header or _heads_rows(line, lines[at + 1 : at + 2])
+        if kind := (not line.amounts and hinted) or _title(line, margin, above_header=heads):
+            same = kind == table.section.kind and not ended and not hinted
+            section = table.section if same else Section(len(tables), kind, bool(hinted))
             tables.append(Table(table.headings, section, headed=table.headed and not table.lines))
             fresh_title, ended = above_header, False
-        elif side := _days_total(line, figures.get(line.index, ())):
+        elif side := _days_total(line, figures.get(line.index, ()), table):
             tables.append(Table(table.headings, Section(len(tables), side), headed=True, lines=[line]))
         else:
             table.lines.append(line)
@@ -92,7 +104,7 @@ def find_tables(lines: Sequence[Line], figures: Mapping[int, Sequence[Figure]]) 
                 fresh_title = ended = False
                 margin = line.left if line.cells[0].date else None
         at += 1
-    return [panel for table in tables if table.lines for panel in _panels(table)]
+    return [table for table in tables if table.lines]
 
 
 def _imprint(line: Line) -> tuple[str, int]:
@@ -113,7 +125,9 @@ def _letterhead(lines: Sequence[Line], printed: Container[tuple[str, int]], head
 
 def _heads_rows(line: Line, below: Sequence[Line]) -> bool:
     """Whether `line` is a title and no more, right above the date of a row."""
-    titled = len(line.cells) == 1 and SECTIONS.whole(line.text) in ("debit", "credit", "payments")
+    words = tokens(line.text) if len(line.cells) == 1 else ()
+    known = sum(match.size for match in SECTIONS.matches(words) if match.meaning in ("debit", "credit", "payments"))
+    titled = known > 0 and _WORDS_PER_KNOWN * known >= len(words)
     return titled and any(
         row.cells[0].date and row.amounts and line.left <= row.left + EXACTLY * row.height for row in below
     )
@@ -127,9 +141,13 @@ def _is_counted_title(line: Line) -> bool:
     return bool(titled and counted and line.cells[-1].money)
 
 
-def _days_total(line: Line, figures: Sequence[Figure]) -> SectionKind | None:
+def _days_total(line: Line, figures: Sequence[Figure], before: Table) -> SectionKind | None:
     """The direction of the rows that a day's total heads, as "2 Mar  Total money out  20.00" does."""
-    kind = figures[0].kind if len(figures) == 1 and line.cells[0].date else None
+    # The day's other total stands as far in as the label of the first.
+    first = before.lines[0].cells if figures and before.section.kind and before.lines else ()
+    second = len(first) > 2 and first[0].date and abs(first[1].left - line.left) < EXACTLY * line.height
+    second = second and bool({"debits", "credits"} & {*LABELS.meanings(first[1].text)})
+    kind = figures[0].kind if len(figures) == 1 and (line.cells[0].date or second) else None
     return "debit" if kind == "debits" else "credit" if kind == "credits" else None
 
 
@@ -165,7 +183,10 @@ def _title(line: Line, margin: float | None, *, above_header: bool) -> SectionKi
     known = sum(match.size for match in matches)
     if not (above_header and outdented):
         # Among the rows, it could as well be a line of narration.
-        sure = known == len(words) > 1 or (margin is not None and outdented and _WORDS_PER_KNOWN * known >= len(words))
+        qualifiers = sum(is_word("qualifier", word) for word in words) if len(line.cells) == 1 else 0
+        sure = known + qualifiers >= len(words) > 1 or (
+            margin is not None and outdented and _WORDS_PER_KNOWN * known >= len(words)
+        )
         if not sure and not (above_header and known == len(words)):
             return None
     kinds = {match.meaning for match in matches}
@@ -176,32 +197,7 @@ def _title(line: Line, margin: float | None, *, above_header: bool) -> SectionKi
     return next(kind for kind in _PRECEDENCE if kind in kinds)
 
 
-def _panels(table: Table) -> Iterator[Table]:
-    """The table, or one table for each repeat of its headings across the page.
-
-    Number   Date    Amount     Number   Date    Amount
-    11       03/02    20.00     12       03/20    30.00
-    """
-    roles = [heading.role for heading in table.headings]
-    count = sum(role in MONEY for role in roles)
-    size = len(roles) // count if count else 0
-    if count < 2 or roles != roles[:size] * count or not DATES & set(roles):
-        yield table
-        return
-    ends = [max(h.right for h in table.headings[start : start + size]) for start in range(0, len(roles), size)]
-    panels = [replace(table, headings=table.headings[at * size : (at + 1) * size], lines=[]) for at in range(count)]
-    if len(kinds := table.section.kinds) == count and all(kinds):
-        panels = [replace(p, section=Section(table.section.number, k)) for p, k in zip(panels, kinds, strict=True)]
-    for line in table.lines:
-        cuts = [at + 1 for at, cell in enumerate(line.cells) if cell.money]
-        if not cuts:
-            for at, cells in groupby(line.cells, lambda cell: sum(cell.left > end for end in ends[:-1])):
-                panels[at].lines.append(replace(line, cells=tuple(cells)))
-            continue
-        if not line.dates:
-            panels[-1].lines.append(line)
-            continue
-        for start, end in zip([0, *cuts], cuts, strict=False):
-            nearest = min(range(count), key=lambda at: abs(ends[at] - line.cells[end - 1].right))
-            panels[nearest].lines.append(replace(line, cells=line.cells[start:end]))
-    yield from (panel for panel in panels if panel.lines)
+def _beside(table: Table, distance: float) -> Table:
+    """The empty table that continues `table` so many points to its right."""
+    headings = (replace(each, left=each.left + distance, right=each.right + distance) for each in table.headings)
+    return Table(tuple(headings), table.section, headed=False)

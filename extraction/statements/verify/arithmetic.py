@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import accumulate, groupby, takewhile
 
 from extraction.result import Problem
 from extraction.statements.months import Month
@@ -23,12 +24,15 @@ def arithmetic_problems(month: Month, amounts: Sequence[Amount]) -> Iterator[Pro
         return
     problems = [*_contradictions(month), *_other_figures(month, amounts), *_needless_rows(month), *_row_count(month)]
     weakness = any(problem.code in MISMATCHES for problem in problems) and _weakness(month, amounts)
-    for problem in problems:
-        if weakness and problem.code in MISMATCHES:
-            message = f"{problem.message} The statement may well be right: {weakness}."
-            yield Problem(code="reading_doubtful", message=message, path=problem.path)
-        else:
-            yield problem
+    yield from (softened(problem, weakness) if weakness else problem for problem in problems)
+
+
+def softened(problem: Problem, weakness: str) -> Problem:
+    """A mismatch as a doubt about the reading, for that reason. Other problems stay as they are."""
+    if problem.code not in MISMATCHES:
+        return problem
+    message = f"{problem.message} The statement may well be right: {weakness}."
+    return problem.model_copy(update={"code": "reading_doubtful", "message": message})
 
 
 def _contradictions(month: Month) -> Iterator[Problem]:
@@ -111,20 +115,47 @@ def _weakness(month: Month, amounts: Sequence[Amount]) -> str | None:
         return "some lines could not be read, and are in left_out"
     if any(page.may_be_misread for page in pages):
         return "it is a scan, in which a figure may have been misread"
+    if all(not row.layout.headings for row in flows) and all(
+        f.implied or f.kind == "unlabelled" for f in books.ledger.labelled
+    ):
+        return "none of its headings and labels was understood"
     if sum(flow.evidence == "guess" and row.side == "amount" for row, flow in flows.items()) > 1:
         return "the rows' directions are guesses"
     if len(found.breaks) > found.held + 1:
         return "most balances do not follow, so a column may have been misread"
-    if _differences(books) & {
-        a.cell.number.size
-        for a in amounts
-        if a.cell and a.cell.number and a.ruling in ("other_column", "other_currency")
-    }:
-        return "the difference is an amount in another column, which is in left_out"
+    left_out = (a.cell for a in amounts if a.ruling in ("other_column", "other_currency", "outside_tables"))
+    if _differences(books) & {cell.number.size for cell in left_out if cell and cell.number}:
+        return "the difference is an amount that is in left_out"
+    failing = [figure for figure, holds in found.checked.items() if not holds]
+    end = max(row.line.index for row in flows)
+    if len(failing) >= found.faults and failing and all(f.kind == "unlabelled" and f.line.index > end for f in failing):
+        return "the figure stands under the rows with no label, and may be no balance"
+    if _is_mended_by_fewer_rows(month):
+        return "the difference is the sum of some lines that may be no rows"
     if not found.held and not found.totals_held and any(row.borrowed_date and not row.line.texts for row in flows):
         return "some rows have neither a date nor a narration, and may be notes"
     return None
 
 
+def _is_mended_by_fewer_rows(month: Month) -> bool:
+    """Whether the closing balance would hold without the last undated rows, a whole table, or rows of another time."""
+    books, calendar = month.books, month.statement.calendar
+    flows, found = books.hypothesis.flows, books.audit
+    if found.closes is not False or found.computed is None or books.last_balance is None:
+        return False
+    excess = found.computed - books.last_balance
+    moves = {row: row.number.size * flow.sign for row, flow in flows.items()}
+    undated_tail = takewhile(lambda row: row.borrowed_date, reversed(moves))
+    tables = [list(rows) for _, rows in groupby(moves, lambda row: row.table)]
+    others = [rows for rows in tables if not any(row.balance for row in rows) and len(rows) < len(moves)]
+    groups = [*others, [row for row in moves if row.day and not calendar.fits(row.day)]]
+    sums = [*accumulate(moves[row] for row in undated_tail), *(sum(moves[row] for row in rows) for rows in groups)]
+    return excess in sums
+
+
 def _differences(books: Books) -> set[object]:
-    return {abs(fault.printed - fault.computed) for fault in books.audit.breaks}
+    found = books.audit
+    pairs = [(fault.printed, fault.computed) for fault in found.breaks]
+    if found.closes is False and found.computed is not None and books.last_balance is not None:
+        pairs.append((books.last_balance, found.computed))
+    return {abs(printed - computed) for printed, computed in pairs}

@@ -33,6 +33,8 @@ Ends = Mapping[FigureKind, Set[Decimal]]
 _RATE_PLACES = 4
 # Where no period is printed, a date this far from every row's is outside it.
 _FAR_FROM_ROWS = datetime.timedelta(days=45)
+# A row may be dated a few days after its statement.
+_LATE = datetime.timedelta(days=10)
 _NO_ROW: tuple[None, Reason] = (None, "unexplained")
 _YEAR = re.compile(r"(?:(\w+),? )?(?<![\w-])20[0-9]{2}\b")
 
@@ -52,8 +54,12 @@ class Rules:
                 return "unreadable"
             if cell.date or cell.joined_left or line.index in around.row_of or not is_amount(cell):
                 return None
+        if line.hint == "leave":
+            return "hinted"
         if figure and figure.kind != "unlabelled" and (ruling := self._on_figure(figure, area)):
             return ruling
+        if area and _is_rate(cell, line):
+            return "other_currency"
         if cell.number and not cell.number.value:
             return None if line.index in around.row_lines else "zero"
         zone = area.zone(cell.left, cell.right) if area and not (cell.joined_left and cell.joined_right) else None
@@ -155,7 +161,7 @@ class Rules:
         around = self.around
         section, books = around.section_of.get(line.index), around.books_at(line)
         if section and section.kind == "ignored":
-            return "not_booked"
+            return "hinted" if section.hinted else "not_booked"
         if line.index in around.unread_tables and cell not in around.figure_of:
             return "unreadable"
         if area:
@@ -181,7 +187,10 @@ class Rules:
     def _on_dated(self, number: Number, day: datetime.date | None, books: Books) -> Reason | None:
         """A dated amount outside the tables is no transaction if it is of another time, or says again what they do."""
         sums = self.around.sums[books]
-        if day and not (self.around.statement.calendar.fits(day) and self._span[0] <= day <= self._span[1]):
+        calendar = self.around.statement.calendar
+        if day and (
+            calendar.is_after_end(day - _LATE) or not (calendar.fits(day) and self._span[0] <= day <= self._span[1])
+        ):
             return "outside_period"
         if (day, number.size) in self._dated_sizes:
             return "repeats_rows"
@@ -209,6 +218,12 @@ def _is_spoilt_figure(cell: Cell, line: Line) -> bool:
     if cell.date or cell.number or cell is line.cells[0] or not looks_like_amount(cell.text):
         return False
     return LABELS.whole(line.cells[line.cells.index(cell) - 1].text) in ("opening", "closing", "debits", "credits")
+
+
+def _is_rate(cell: Cell, line: Line) -> bool:
+    """Whether two currencies follow `cell`, as in "21.31 CZK/USD"."""
+    after = next((other.words[0].text for other in line.cells if other.left > cell.left), "").split("/")
+    return cell.joined_right and len(after) == 2 and all(code in CODES for code in after)
 
 
 def _lists_rates(line: Line) -> bool:
