@@ -7,6 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field, model_validator
 from extraction.hints import DateOrder, Hints
 
 Strategy = Literal["auto", "layout", "model"]
+Words = Literal["rules", "model"]
 
 
 class Options(BaseModel):
@@ -20,6 +21,7 @@ class Options(BaseModel):
     strategy: Strategy = Field("auto", description="How a statement is read.")
     date_order: DateOrder | None = Field(None, description="Settles dates such as 01/02/2024.")
     hints: Hints | None = Field(None, description="How to read a statement, such as an earlier result's `hints`.")
+    words: Words | None = Field(None, description="Whether the model is asked about words that the rules leave open.")
     grounded: bool = Field(True, description="Whether values for a schema must be printed in the document.")
 
     @model_validator(mode="after")

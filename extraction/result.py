@@ -42,6 +42,8 @@ class Transaction(BaseModel):
     description: str | None = None
     reference: str | None = None
     counterparty: str | None = None
+    remark: str | None = Field(None, description="What the payer wrote.")
+    category: str | None = Field(None, description="One of the request's `categories`.")
     amount: Money = Field(description="Never negative.")
     direction: Direction | None = Field(description="`debit` is money out, or a card purchase.")
     balance: Money | None = None

@@ -5,6 +5,7 @@ Each step can so run in a worker process that is free again while the replicas t
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from extraction.reading.document import Page
 from extraction.reading.pdf import PageRun, PdfReader
@@ -23,6 +24,19 @@ class Questions:
 
 
 Step = Questions | Extraction
+
+
+def then(step: Step, following: Callable[[Extraction], Step]) -> Step:
+    """`step`, with `following` applied to its result once there is one. `following` must be picklable."""
+    if isinstance(step, Questions):
+        return Questions(step.calls, partial(_resume_then, step.resume, following))
+    return following(step)
+
+
+def _resume_then(
+    resume: Callable[[Sequence[Answer]], Step], following: Callable[[Extraction], Step], answers: Sequence[Answer]
+) -> Step:
+    return then(resume(answers), following)
 
 
 @dataclass(frozen=True)
