@@ -72,7 +72,7 @@ def _from_document(document: Document, options: Options, context: int) -> Step:
 def _by_layout(options: Options, document: Document) -> Extraction | None:
     """The result without a model, or None if that finds no statement."""
     try:
-        step = extract_statement(document, options.model_copy(update={"strategy": "layout"}))
+        step = extract_statement(document, options.model_copy(update={"strategy": "layout", "words": "rules"}))
     except ExtractionError:
         return None
     return step if isinstance(step, Extraction) else None

@@ -8,7 +8,7 @@ from extraction.errors import ExtractionError
 from extraction.hints import DateOrder, Hints
 from extraction.options import Options
 from extraction.reading.document import Document, Page
-from extraction.result import Extraction, Problem
+from extraction.result import Problem
 from extraction.statements.accounts.opening_closing import with_given_ends, with_named_ends
 from extraction.statements.accounts.split import split_accounts
 from extraction.statements.ask.answers import read_answers, with_answers
@@ -18,6 +18,7 @@ from extraction.statements.ask.rows import RowQuestion, about_row
 from extraction.statements.cells.classify import read_lines, read_number_style
 from extraction.statements.cells.panels import in_reading_order
 from extraction.statements.cells.sidebars import with_sidebars_first
+from extraction.statements.header.ask import ask_about_header
 from extraction.statements.hints import NO_HINTS, with_line_hints
 from extraction.statements.metadata import identity
 from extraction.statements.metadata.account_kind import account_kinds
@@ -26,6 +27,7 @@ from extraction.statements.metadata.hinted_dates import hinted_calendar
 from extraction.statements.pages.copies import find_copies
 from extraction.statements.pages.numbering import page_numbers
 from extraction.statements.pages.split import split_statements
+from extraction.statements.parties.ask import ask_about_parties
 from extraction.statements.proposals.case import Case
 from extraction.statements.proposals.reading import Reading
 from extraction.statements.reconcile.search import reconcile
@@ -39,7 +41,7 @@ from extraction.statements.tables.column_roles import find_layouts
 from extraction.statements.tables.labelled_figures import find_figures
 from extraction.statements.tables.sections import find_tables
 from extraction.statements.verify.verdict import judge
-from extraction.steps import Answer, Questions, Step
+from extraction.steps import Answer, Questions, Step, then
 from replica.protocol import CallError, Failure, Reply
 
 NOT_A_STATEMENT = (
@@ -53,11 +55,12 @@ def extract_statement(document: Document, options: Options) -> Step:
     reading = case.reading()
     if options.strategy == "model" and reading.transactions:
         rows = [about_row(row, books) for row, books in reading.transactions.values()]
-        return Questions([row.call(options.instructions) for row in rows], partial(_with_row_answers, case, rows))
+        calls = [row.call(options.instructions) for row in rows]
+        return Questions(calls, partial(_with_row_answers, case, options, rows))
     # Hints that describe the columns are those of an earlier result, or of someone who has looked.
     if options.strategy == "auto" and not case.hints.columns:
-        return _ask(case, options.instructions, rounds=[])
-    return _result(case, reading)
+        return _ask(case, options, rounds=[])
+    return _result(case, options, reading)
 
 
 def open_case(document: Document, hints: Hints, date_order: DateOrder | None = None) -> Case:
@@ -104,35 +107,41 @@ def _statement(geometry: Geometry, date_order: DateOrder | None, hints: Hints) -
     return StatementStages(geometry, calendar, identity.holder(prose), kinds, accounts)
 
 
-def _ask(case: Case, instructions: str | None, rounds: Sequence[Sequence[Question]]) -> Step:
+def _ask(case: Case, options: Options, rounds: Sequence[Sequence[Question]]) -> Step:
     """The next questions, after these `rounds` of them; or the result. Answers can bring a table to light."""
     asked = [question for questions in rounds for question in questions]
     if len(rounds) == _MAX_ROUNDS or not (questions := choose_questions(case.reading(), asked)):
-        return _result(case, case.reading())
-    resume = partial(_with_proposals, case, instructions, [*rounds, questions])
-    return Questions(calls_for(questions, instructions), resume)
+        return _result(case, options, case.reading())
+    resume = partial(_with_proposals, case, options, [*rounds, questions])
+    return Questions(calls_for(questions, options.instructions), resume)
 
 
 def _with_proposals(
-    case: Case, instructions: str | None, rounds: Sequence[Sequence[Question]], answers: Sequence[Answer]
+    case: Case, options: Options, rounds: Sequence[Sequence[Question]], answers: Sequence[Answer]
 ) -> Step:
     if failure := next((answer for answer in answers if isinstance(answer, Failure)), None):
         message = f"No model was available, so this is what the layout alone shows. {failure.message}"
-        return _result(case, case.reading(), [Problem(code="model_unavailable", message=message)])
+        return _result(case, options, case.reading(), [Problem(code="model_unavailable", message=message)])
     proposals = proposals_from(rounds[-1], (answer.probabilities for answer in answers if isinstance(answer, Reply)))
-    return _ask(case.with_proposals(proposals), instructions, rounds)
+    return _ask(case.with_proposals(proposals), options, rounds)
 
 
-def _with_row_answers(case: Case, questions: Sequence[RowQuestion], answers: Sequence[Answer]) -> Extraction:
+def _with_row_answers(
+    case: Case, options: Options, questions: Sequence[RowQuestion], answers: Sequence[Answer]
+) -> Step:
     if failure := next((answer for answer in answers if isinstance(answer, Failure)), None):
         raise CallError(failure)
     chosen, before = read_answers(questions, answers), case.reading()
     statements = [replace(each, accounts=with_answers(each.accounts, chosen)) for each in before.stages.statements]
     stages = replace(before.stages, statements=statements)
-    return _result(case, case.trials.judged(Reading(before.hints, stages, judge(stages))))
+    return _result(case, options, case.trials.judged(Reading(before.hints, stages, judge(stages))))
 
 
-def _result(case: Case, reading: Reading, notes: Sequence[Problem] = ()) -> Extraction:
+def _result(case: Case, options: Options, reading: Reading, notes: Sequence[Problem] = ()) -> Step:
+    """The result of a reading whose figures are settled, once the model has been asked about its words."""
     if not reading.accounts:
         raise ExtractionError("not_a_statement", " ".join([NOT_A_STATEMENT, *(note.message for note in case.notes)]))
-    return case.laid_over(report(reading.stages, reading.verdict, notes), reading)
+    result = case.laid_over(report(reading.stages, reading.verdict, notes), reading)
+    if options.words != "model":
+        return result
+    return then(ask_about_header(reading, options, result), partial(ask_about_parties, reading, options))

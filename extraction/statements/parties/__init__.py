@@ -1,0 +1,1 @@
+"""Who paid whom and for what: the counterparty, reference and remark within a narration."""
