@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
+from extraction.categories.pipeline import categorise
 from extraction.errors import ExtractionError
 from extraction.options import Options
 from extraction.reading.document import Document, Page
@@ -14,7 +15,7 @@ from extraction.result import Extraction
 from extraction.schemas.pipeline import check_request, extract_schema
 from extraction.second_look import with_figures_read_again
 from extraction.statements.pipeline import extract_statement
-from extraction.steps import PagesLeft, Postponed, Step
+from extraction.steps import PagesLeft, Postponed, Step, then
 
 # A text of this size takes about a second.
 LONG_TEXT_BYTES = 2**17
@@ -65,7 +66,8 @@ def _from_pages(options: Options, context: int, pages: Sequence[Page]) -> Step:
 
 def _from_document(document: Document, options: Options, context: int) -> Step:
     if options.json_schema is None:
-        return extract_statement(with_figures_read_again(document, partial(_by_layout, options)), options)
+        document = with_figures_read_again(document, partial(_by_layout, options))
+        return then(extract_statement(document, options), partial(categorise, options))
     return extract_schema(document, options, context)
 
 

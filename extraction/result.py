@@ -15,6 +15,9 @@ Status = Literal["verified", "unverified", "mismatch"]
 AuditStatus = Literal["reconciled", "unverified", "mismatch"]
 # The problems that make the status `mismatch`.
 MISMATCHES = frozenset({"balance_mismatch", "closing_mismatch", "total_mismatch", "daily_balance_mismatch"})
+# The problems that say how the request went, and nothing against the statement. They never change a status.
+MODEL_NOTES = frozenset({"model_unavailable", "model_too_weak"})
+NOTES = MODEL_NOTES | {"hint_unmatched", "hint_contradicted"}
 Reason = Literal[
     "outside_tables",
     "other_figure",

@@ -21,6 +21,7 @@ from pydantic import (
 )
 
 from extraction.errors import ExtractionError
+from extraction.options import FlaskRemark, Words
 from extraction.reading.text import decode
 from replica.protocol import KvType
 from router.errors import SetupError, explain
@@ -82,6 +83,11 @@ class LimitSettings(SettingsTable):
 class JobSettings(SettingsTable):
     keep_hours: PositiveFloat = 168
     max_pending: PositiveInt = 10_000
+
+
+class StatementSettings(SettingsTable):
+    words: Words | None = None
+    flask_remark: FlaskRemark = "problem"
 
 
 class ClusterSettings(SettingsTable):
@@ -156,6 +162,7 @@ class Settings(SettingsTable):
     queue: QueueSettings = QueueSettings()
     limits: LimitSettings = Field(default_factory=LimitSettings)
     jobs: JobSettings = JobSettings()
+    statements: StatementSettings = StatementSettings()
     cluster: ClusterSettings | None = None
     replicas: tuple[ReplicaSettings, ...] = ()
 
@@ -177,6 +184,7 @@ _TABLES: dict[str, type[SettingsTable]] = {
     "[queue]": QueueSettings,
     "[limits]": LimitSettings,
     "[jobs]": JobSettings,
+    "[statements]": StatementSettings,
     "[cluster]": ClusterSettings,
     "[[replicas]]": ReplicaSettings,
 }

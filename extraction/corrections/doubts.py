@@ -57,7 +57,6 @@ class Doubts:
             "not_anchored": edits.has_new_end(problem.path) or (self._mended and self._has_failed_figure),
             "balances_conflict": edits.has_new_end(problem.path) or self._mended,
             "direction_unproven": self._mended and row is not None,
-            "model_unavailable": self._mended,
             "line_unread": corrected or "line_unread" in self._taken,
             "table_left_out": corrected or "table_left_out" in self._taken,
             "text_hidden": corrected,

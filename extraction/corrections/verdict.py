@@ -11,7 +11,7 @@ from extraction.corrections.edits import Edits
 from extraction.corrections.figures import Figures
 from extraction.corrections.posted import MAX_DIGITS, PostedResult, money_in, parse_result
 from extraction.corrections.rows import row_problems
-from extraction.result import MISMATCHES, AuditedVerification, AuditProblem, AuditStatus, Findings
+from extraction.result import MISMATCHES, NOTES, AuditedVerification, AuditProblem, AuditStatus, Findings
 
 
 def verify(body: bytes) -> tuple[bytes, AuditStatus]:
@@ -39,7 +39,7 @@ def audit(result: PostedResult) -> AuditedVerification:
         problems = [*sums, *row_problems(statement, edits)]
         found = {(problem.code, problem.path) for problem in problems}
         problems += [problem for problem in doubts.standing() if (problem.code, problem.path) not in found]
-        codes = {problem.code for problem in problems}
+        codes = {problem.code for problem in problems} - NOTES
         return AuditedVerification(
             status="mismatch" if codes & MISMATCHES else "unverified" if codes else "reconciled",
             checks=[check for check, held in _checks(result, chains, figures, codes).items() if held and all(held)],

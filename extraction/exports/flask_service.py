@@ -3,13 +3,15 @@
 import json
 
 from extraction.exports.ledger import CheckedStatement, Entry
+from extraction.options import FlaskRemark
 
 
-def statement_flask_json(statement: CheckedStatement) -> bytes:
-    return json.dumps({"Data": list(map(_record, statement.entries()))}, ensure_ascii=False).encode()
+def flask_json(result: bytes, remark: FlaskRemark) -> bytes:
+    entries = CheckedStatement.model_validate_json(result).entries()
+    return json.dumps({"Data": [_record(entry, remark) for entry in entries]}, ensure_ascii=False).encode()
 
 
-def _record(entry: Entry) -> dict[str, object]:
+def _record(entry: Entry, remark: FlaskRemark) -> dict[str, object]:
     row = entry.transaction
     return {
         "Transaction Amount": _number(row.amount),
@@ -18,7 +20,7 @@ def _record(entry: Entry) -> dict[str, object]:
         "Transaction Type": row.direction and row.direction.title(),
         "Cheque Ref No.": row.reference,
         "transactionAccountName": entry.account.holder,
-        "Remark": entry.problem,
+        "Remark": row.remark if remark == "payer" else entry.problem,
         "Value Date": row.value_date and row.value_date.isoformat(),
         "Closing Balance": _number(entry.account.closing_balance),
         "Transaction Date": row.date and row.date.isoformat(),

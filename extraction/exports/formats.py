@@ -7,7 +7,6 @@ from pydantic import ValidationError
 from extraction.corrections.posted import parse_result
 from extraction.corrections.verdict import audit, verify
 from extraction.errors import ExtractionError
-from extraction.exports.flask_service import statement_flask_json
 from extraction.exports.ledger import CheckedStatement
 from extraction.exports.ofx import statement_ofx
 from extraction.exports.spreadsheets import statement_csv, statement_xlsx
@@ -21,10 +20,10 @@ MEDIA_TYPES: dict[Format, str] = {
     "ofx": "application/x-ofx",
 }
 
-_WRITERS = {"csv": statement_csv, "xlsx": statement_xlsx, "ofx": statement_ofx, "flask": statement_flask_json}
+_WRITERS = {"csv": statement_csv, "xlsx": statement_xlsx, "ofx": statement_ofx}
 
 
-def export(result: bytes, form: Format | Literal["flask"], *, force: bool = False) -> bytes:
+def export(result: bytes, form: Format, *, force: bool = False) -> bytes:
     """A result that comes straight from the reader, as JSON, in another format. Its status is taken as it is."""
     if form == "json":
         return result
@@ -50,7 +49,7 @@ def export_posted(body: bytes, form: Format, *, force: bool = False) -> bytes:
     return _write(CheckedStatement(data=result.data, verification=audit(result)), form, force=force)
 
 
-def _write(statement: CheckedStatement, form: str, *, force: bool) -> bytes:
+def _write(statement: CheckedStatement, form: Format, *, force: bool) -> bytes:
     if form == "ofx" and statement.verification.status == "mismatch" and not force:
         raise ExtractionError(
             "export_refused",

@@ -9,7 +9,7 @@ from decimal import Decimal
 
 from pydantic import BaseModel
 
-from extraction.result import Account, AuditedVerification, Statement, Transaction, Verification
+from extraction.result import NOTES, Account, AuditedVerification, Statement, Transaction, Verification
 
 Cell = str | Decimal | datetime.date | None
 
@@ -26,6 +26,8 @@ COLUMNS = (
     "account",
     "verification",
     "problem",
+    "remark",
+    "category",
 )
 
 
@@ -45,7 +47,8 @@ class CheckedStatement(BaseModel):
     def entries(self) -> Iterator[Entry]:
         messages = defaultdict(list)
         for problem in self.verification.problems:
-            messages[tuple(problem.path.split("/")[1:5])].append(problem.message)
+            if problem.code not in NOTES:
+                messages[tuple(problem.path.split("/")[1:5])].append(problem.message)
         for number, account in enumerate(self.data.accounts):
             for row, transaction in enumerate(account.transactions):
                 found = messages.get(("accounts", str(number), "transactions", str(row)), [])
@@ -68,6 +71,8 @@ class CheckedStatement(BaseModel):
                 entry.account.number,
                 self.verification.status,
                 entry.problem,
+                row.remark,
+                row.category,
             )
 
 

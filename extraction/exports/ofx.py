@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element, indent, tostring
 
 from extraction.errors import ExtractionError
 from extraction.exports.ledger import CheckedStatement, printable
-from extraction.result import Account, Statement
+from extraction.result import Account, Statement, Transaction
 
 _HEADER = (
     '<?xml version="1.0" encoding="UTF-8" standalone="no"?>\n'
@@ -18,6 +18,7 @@ _HEADER = (
 # OFX requires these even where the statement prints none.
 _NO_CURRENCY = "XXX"
 _NO_DATE = datetime.date(1970, 1, 1)
+_MEMO_CHARACTERS = 255
 
 
 def statement_ofx(statement: CheckedStatement) -> bytes:
@@ -66,7 +67,7 @@ def _transactions(account: Account, number: str, start: datetime.date, seen: Cou
         # A row dated before the period was posted late, and is not its twin on the statement before.
         key = f"{number}|{row.date}|{amount.normalize():f}" + (f"|{start}" if row.date < start else "")
         seen[key] += 1
-        texts = (("NAME", row.counterparty or row.description, 32), ("MEMO", row.description, 255))
+        texts = (("NAME", row.counterparty or row.description, 32), ("MEMO", _memo(row), _MEMO_CHARACTERS))
         yield _node(
             "STMTTRN",
             _leaf("TRNTYPE", row.direction.upper()),
@@ -75,6 +76,14 @@ def _transactions(account: Account, number: str, start: datetime.date, seen: Cou
             _leaf("FITID", _digest(key, seen[key])[:32]),
             *(_leaf(tag, text[:size]) for tag, text, size in (("REFNUM", row.reference, 32), *texts) if text),
         )
+
+
+def _memo(row: Transaction) -> str:
+    """The description, a remark that is not part of it, and the category. OFX has no place for the last two."""
+    description = row.description or ""
+    words = description if (row.remark or "") in description else f"{description} {row.remark}"
+    category = f" [{row.category}]" if row.category else ""
+    return (words[: _MEMO_CHARACTERS - len(category)] + category).strip()
 
 
 def _closing_balance(account: Account, end: datetime.date) -> Element:

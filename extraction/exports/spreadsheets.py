@@ -8,6 +8,7 @@ from decimal import Decimal
 from functools import cache
 
 from extraction.exports.ledger import COLUMNS, Cell, CheckedStatement, money, printable
+from extraction.result import NOTES
 
 Table = Iterable[Sequence[Cell]]
 
@@ -71,7 +72,7 @@ def _summary(statement: CheckedStatement) -> Iterator[Sequence[Cell]]:
     data, verification = statement.data, statement.verification
     yield "verification", verification.status
     yield "checks", ", ".join(verification.checks)
-    yield from (("problem", problem.message) for problem in verification.problems)
+    yield from (("note" if each.code in NOTES else "problem", each.message) for each in verification.problems)
     yield from (("bank", data.bank), ("period_start", data.period_start), ("period_end", data.period_end))
     for account in data.accounts:
         yield ()

@@ -12,7 +12,7 @@ import aiohttp
 
 from extraction.errors import ExtractionError
 from extraction.exports.formats import Format, export
-from extraction.result import Verification
+from extraction.result import MODEL_NOTES, Verification
 from router.cli.connection import fetch_status
 from router.cli.documents import InputFile
 from router.cli.photos import are_pages, as_pages
@@ -38,8 +38,10 @@ class Outcome:
 
     @property
     def remark(self) -> str:
+        """The error, or the first problems and whatever the model left undone."""
         problems = self.result["verification"]["problems"] if self.result else []
-        return self.error or " ".join(problem["message"] for problem in problems[:2])
+        shown = (problem for at, problem in enumerate(problems) if at < 2 or problem["code"] in MODEL_NOTES)
+        return self.error or " ".join(problem["message"] for problem in shown)
 
 
 @dataclass(frozen=True)
@@ -57,16 +59,19 @@ class Batch:
 
     async def grouped(self, session: aiohttp.ClientSession, photos: Sequence[InputFile]) -> Sequence[InputFile]:
         """The photos as one document if they prove to be its pages, and otherwise as they are."""
+        strategy = self.fields.get("strategy")
+        defaults = (await fetch_status(session)).get("words", {}).values() if strategy != "layout" else ()
+        words = self.fields.get("words", "model" if "model" in defaults else "rules")
+        needs_no_more = words == "rules" and "categories" not in self.fields
 
         async def check(document: InputFile) -> Verification | None:
             try:
                 contents = await asyncio.to_thread(_contents, document)
-                body = await self._extract(session, contents, strategy="layout")
+                body = await self._extract(session, contents, strategy="layout", words="", categories="")
             except (Refused, OSError):
                 return None
             verification = Verification(**json.loads(body)["verification"])
-            strategy = self.fields.get("strategy")
-            if strategy == "layout" or (strategy == "auto" and verification.status == "verified"):
+            if needs_no_more and (strategy == "layout" or (strategy == "auto" and verification.status == "verified")):
                 self._tried[_digest(b"", contents)] = body
             return verification
 

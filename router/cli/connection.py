@@ -47,9 +47,13 @@ async def own_service(model: str | None) -> AsyncIterator[aiohttp.ClientSession]
     from router.http.app import make_runner
     from router.planning.effective_settings import Configuration
     from router.service.wiring import open_service
+    from router.settings import StatementSettings
 
     async with AsyncExitStack() as stack:
-        service = await stack.enter_async_context(open_service(Configuration(model=model, fit=False).load()))
+        # Even with a GPU, words alone are no reason to load a model, unless `--words` asks for it.
+        by_rules = {"statements": StatementSettings(words="rules")}
+        settings = Configuration(model=model, fit=False).load().model_copy(update=by_rules)
+        service = await stack.enter_async_context(open_service(settings))
         # The model may have to be downloaded first. If it cannot be loaded, its replica fails and says why.
         service.dispatcher.timeout_s = _DAY_S
         runner = make_runner(service)

@@ -22,8 +22,8 @@ class InputFile:
     more_pages: tuple[Path, ...] = ()
 
 
-def find_documents(given: Sequence[Path]) -> list[InputFile]:
-    """The documents in the given files and folders, each once.
+def find_documents(given: Sequence[Path], but: Sequence[Path | None] = ()) -> list[InputFile]:
+    """The documents in the given files and folders, each once, `but` for such files as a list of categories.
 
     A folder that cannot be listed counts as a document, so that it is reported as failed.
     """
@@ -35,6 +35,8 @@ def find_documents(given: Sequence[Path]) -> list[InputFile]:
             name = _shown(path) if name in names else name
             names.add(name)
             documents.setdefault(os.path.realpath(path), InputFile(path, name))
+    for path in filter(None, but):
+        documents.pop(os.path.realpath(path), None)
     if not documents:
         raise SetupError(f"found no file that ends in {', '.join(_SUFFIXES)}")
     return list(documents.values())

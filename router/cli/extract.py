@@ -22,9 +22,10 @@ from extraction.exports.combined import resumed
 from extraction.exports.formats import Format
 from extraction.exports.ledger import CheckedStatement
 from extraction.hints import DateOrder
-from extraction.options import Strategy
+from extraction.options import Strategy, Words
 from extraction.reading.text import decode
 from router.cli.batch import Batch, Outcome, render
+from router.cli.categories import CategoriesFlag, categories_file, read_categories
 from router.cli.connection import Key, connect, own_service
 from router.cli.destination import Destination
 from router.cli.documents import InputFile, find_documents, with_targets
@@ -48,6 +49,11 @@ def extract(
     strategy: Annotated[Strategy, typer.Option(help="How a statement is read.")] = "auto",
     date_order: Annotated[DateOrder | None, typer.Option(help="Settles dates such as 01/02/2024.")] = None,
     hints: HintsFile = None,
+    words: Annotated[
+        Words | None,
+        typer.Option(help="Whether the model is asked about words.", show_default="the service's, or rules"),
+    ] = None,
+    categories: CategoriesFlag = None,
     password: Annotated[str | None, typer.Option(envvar="SLOTWISE_PASSWORD", help="Opens locked PDFs.")] = None,
     form: Annotated[Format | None, typer.Option("--format", show_default="by -o's ending, or json")] = None,
     force: Annotated[bool, typer.Option("--force", help="Write OFX even for a mismatch.")] = False,
@@ -70,7 +76,10 @@ def extract(
         raise typer.BadParameter("--table is for the terminal, so it goes without --format, -o and --combine")
     if hints and schema:
         raise typer.BadParameter("--hints is for statements; with --schema, use --instructions")
-    found = find_documents(paths)
+    if categories and schema:
+        raise typer.BadParameter("--categories is for statements; in a schema, use an enum")
+    guides = [schema, hints, categories_file(categories or ())]
+    found = find_documents(paths, but=guides)
     if pages and len(found) > 1 and not are_photos(found):
         raise typer.BadParameter("--pages takes only PNG and JPEG files")
     # One result is asked for, and photos can give that only as pages.
@@ -80,7 +89,7 @@ def extract(
     several = not pages and (len(paths) > 1 or paths[0].is_dir())
     to = Destination.of(output, form, several=several, combine=combine, schema=bool(schema))
     records = Records(to.folder) if to.folder else None
-    documents = _documents(found, schema or hints, to, records)
+    documents = _documents(found, guides, to, records)
     documents = [as_pages(documents)] if pages else documents
     given = {
         "schema": _read_schema(schema) if schema else None,
@@ -89,6 +98,8 @@ def extract(
         "strategy": strategy,
         "date_order": date_order,
         "hints": read_hints(hints).model_dump_json() if hints else None,
+        "words": words,
+        "categories": json.dumps(read_categories(categories)) if categories else None,
         "model": model,
     }
     fields = {name: value for name, value in given.items() if value}
@@ -110,10 +121,10 @@ def extract(
 
 
 def _documents(
-    documents: list[InputFile], guide: Path | None, to: Destination, records: Records | None
+    documents: list[InputFile], guides: Sequence[Path | None], to: Destination, records: Records | None
 ) -> list[InputFile]:
-    """The documents with their targets. `guide` is the file of the schema or the hints, which -o may not replace."""
-    inputs = {os.path.realpath(path) for path in (guide, *(document.path for document in documents)) if path}
+    """The documents with their targets. `guides` are the files that flags name, which -o may not replace."""
+    inputs = {os.path.realpath(path) for path in (*guides, *(document.path for document in documents)) if path}
     if to.file and os.path.realpath(to.file) in inputs:
         raise typer.BadParameter(f"{to.file} is an input", param_hint="-o")
     if to.file and not is_device(to.file):

@@ -7,7 +7,7 @@ from pathlib import Path, PureWindowsPath
 
 from aiohttp import web
 
-from extraction.exports.formats import export
+from extraction.exports.flask_service import flask_json
 from router.errors import RequestError
 from router.http.context import REQUEST_ID, SERVICE, STATUS_HEADER, errors_shaped_by, validate
 from router.http.extract import ExtractFields
@@ -16,7 +16,7 @@ from router.http.uploads import receive
 routes = web.RouteTableDef()
 
 # The Flask service ignores fields that it does not know, and so does this route.
-_HEEDED = ("file", "password", "date_order", "strategy", "model")
+_HEEDED = ("file", "password", "date_order", "strategy", "words", "model")
 
 
 @routes.post("/bank_pdf_to_json")
@@ -32,7 +32,7 @@ async def bank_pdf_to_json(request: web.Request) -> web.Response:
             fields = validate(ExtractFields, upload.fields)
             ticket = service.dispatcher.ticket(request[REQUEST_ID], fields.model)
             result = await service.extractor.extract(upload.path, fields.options, ticket)
-        body = await service.workers.run(export, result.body, "flask")
+        body = await service.workers.run(flask_json, result.body, service.settings.statements.flask_remark)
         if folder := service.settings.server.output_dir:
             await asyncio.to_thread(keep_copy, body, folder, upload.filename)
         return web.json_response(body=body, headers={STATUS_HEADER: result.status})

@@ -41,6 +41,9 @@ class ExtractForm(ExtractFields):
     file: bytes = Field(description="A PDF, a PNG or JPEG picture, or plain text. Repeat it for photos of pages.")
     json_schema: str | None = Field(None, alias="schema", description="A JSON Schema, as JSON.")  # type: ignore[assignment]
     hints: str | None = Field(None, description="`Hints`, as JSON.")  # type: ignore[assignment]
+    categories: str | None = Field(  # type: ignore[assignment]
+        None, description="A JSON array, a name on each line, or names with commas. Or repeat it, with a name in each."
+    )
 
 
 class ExtractResult(Effort, Extraction):

@@ -13,6 +13,7 @@ from pathlib import Path
 import pydantic_core
 from aiohttp import BodyPartReader, web
 
+from extraction.category_names import MAX_CATEGORIES
 from extraction.errors import ExtractionError
 from extraction.reading.text import decode
 from router.errors import RequestError
@@ -24,6 +25,8 @@ Read = Callable[[], Awaitable[bytes]]
 _CHUNK_BYTES = 2**16
 _MAX_FIELDS = 32
 _MAX_FIELDS_BYTES = 2**18
+# The one field that may be given more than once.
+_REPEATED = "categories"
 # A JSON body beyond this is parsed by a worker.
 _INLINE_JSON_BYTES = 2**18
 
@@ -45,13 +48,17 @@ class Upload:
         return self.fields
 
     def add_field(self, name: str, value: object) -> None:
-        if name in self.fields:
+        if name in self.fields and name != _REPEATED:
             raise RequestError("bad_request", f"`{name[:100]}` is given twice.")
         if len(self.fields) == _MAX_FIELDS:
             raise RequestError("bad_request", f"There are more than {_MAX_FIELDS} fields.")
         # A form sends an input that was left empty.
-        if value is not None and value != "":
-            self.fields[name] = value
+        if value is None or value == "":
+            return
+        if name in self.fields:
+            earlier = self.fields[name]
+            value = [*earlier, value] if isinstance(earlier, list) else [earlier, value]
+        self.fields[name] = value
 
 
 @asynccontextmanager
@@ -118,15 +125,17 @@ def unpack_json(path: Path) -> dict[str, object]:
 
 
 async def _receive_form(request: web.Request, upload: Upload, limit: int, only: Container[str] | None) -> None:
-    room = _MAX_FIELDS_BYTES
+    room, parts, repeats = _MAX_FIELDS_BYTES, 0, 0
     try:
         form = await request.multipart()
-        for _ in range(_MAX_FIELDS):
+        while parts < _MAX_FIELDS:
             if (part := await form.next()) is None:
                 return
             name, filename = _names(part.headers.get("Content-Disposition", ""))
             if not isinstance(part, BodyPartReader) or not name:
                 raise ValueError("a part has no name")
+            repeats += name == _REPEATED
+            parts += name != _REPEATED or repeats > MAX_CATEGORIES
             if only is not None and name not in only:
                 await part.release()
             elif name in ("file", "text"):
@@ -145,7 +154,9 @@ async def _receive_form(request: web.Request, upload: Upload, limit: int, only: 
         ExtractionError,
     ) as error:  # aiohttp's parser raises the first three.
         raise RequestError("bad_request", "The multipart form is malformed.") from error
-    raise RequestError("bad_request", f"The form has {_MAX_FIELDS} parts or more.")
+    raise RequestError(
+        "bad_request", f"The form has {_MAX_FIELDS} parts or more, beside up to {MAX_CATEGORIES} `categories`."
+    )
 
 
 def _names(disposition: str) -> tuple[str | None, str | None]:

@@ -9,6 +9,7 @@ const form = byId("options");
 export const chosenOptions = () => ({
   ...Object.fromEntries(new FormData(form)),
   schema: form.elements.schema.value.trim(),
+  categories: form.elements.categories.value.trim(),
 });
 
 export function onFiles(receive) {

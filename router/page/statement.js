@@ -5,7 +5,7 @@ import { h } from "./dom.js";
 import { Grid } from "./grid.js";
 import { money, sentence } from "./notation.js";
 
-const DETAILS = ["counterparty", "reference", "value_date"];
+const DETAILS = ["counterparty", "reference", "remark", "category", "value_date"];
 
 export function statementView(statement, findings) {
   const top = (name) => findings.value(`/${name}`, statement[name]);

@@ -84,8 +84,7 @@ class Dispatcher:
             return reply
         with self._kept.asking(question, background=ticket.background):
             reply, source = await self._run(ticket, call, None)
-            self._kept.keep(question, reply, source)
-        return reply
+            return self._kept.keep(question, reply, source)
 
     async def _run(self, ticket: Ticket, call: Call, on_delta: OnDelta | None) -> tuple[Reply, ReplicaClient]:
         """A replica's reply, which is counted, and the client of that replica."""

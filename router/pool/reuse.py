@@ -53,11 +53,15 @@ class KeptAnswers:
             if self._in_flight.get((question, background)) is ended:
                 del self._in_flight[question, background]
 
-    def keep(self, question: Question, reply: Reply, source: ReplicaClient) -> None:
+    def keep(self, question: Question, reply: Reply, source: ReplicaClient) -> Reply:
+        """Returns `reply`, or with its usage the answer that came first: replicas may differ in the last digits."""
+        if first := self._kept(question):
+            return first.model_copy(update={"usage": reply.usage})
         self._answers[question] = reply.model_copy(update={"usage": Usage()}), source
         self._answers.move_to_end(question)
         if len(self._answers) > MOST_ANSWERS:
             self._answers.popitem(last=False)
+        return reply
 
     def _kept(self, question: Question) -> Reply | None:
         reply, source = self._answers.get(question, (None, None))

@@ -2,14 +2,14 @@
 
 import asyncio
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 from pydantic import BaseModel, Field
 
-from extraction.options import Options
+from extraction.options import Options, Words
 from extraction.result import Status
 from extraction.steps import Answer
 from replica.protocol import Call, CallError, Failure
@@ -54,13 +54,23 @@ class Result:
 
 
 class Extractor:
-    def __init__(self, reading: Reading, fleet: Fleet, dispatcher: Dispatcher, metrics: Metrics) -> None:
+    def __init__(
+        self,
+        reading: Reading,
+        fleet: Fleet,
+        dispatcher: Dispatcher,
+        metrics: Metrics,
+        default_words: Callable[[str], Words],
+    ) -> None:
+        self._default_words = default_words
         self._metrics = metrics
         self._reading = reading
         self._fleet = fleet
         self._dispatcher = dispatcher
 
     async def extract(self, path: Path, options: Options, ticket: Ticket) -> Result:
+        if options.words is None and options.strategy != "layout":
+            options = options.model_copy(update={"words": self._default_words(ticket.model)})
         total, asking = _Stopwatch(), _Stopwatch()
         with total.running():
             context = self._fleet.context(ticket.model)

@@ -5,6 +5,7 @@ from typing import Literal, Self
 
 from pydantic import BaseModel, Field
 
+from extraction.options import Words
 from router.host.gpus import Gpu
 from router.models.references import STARTER, STARTER_NOTICE
 from router.pool.supervisor import State, Supervisor
@@ -95,6 +96,7 @@ class ServiceStatus(BaseModel):
     replicas: list[ReplicaStatus]
     gpus: list[Gpu]
     gpus_age_s: float | None = Field(description="How old the reading of the GPUs is.")
+    words: dict[str, Words] = Field(description="For each model, the default of a request's `words`.")
     notice: str | None = Field(description="Set while the starter model is served.")
     jobs_problem: str | None = Field(description="Why jobs are off, and what to do, while they are.")
 
@@ -114,6 +116,7 @@ class ServiceStatus(BaseModel):
             replicas=[ReplicaStatus.of(supervisor) for supervisor in fleet.supervisors],
             gpus=service.monitor.gpus,
             gpus_age_s=service.monitor.age_s,
+            words={name: service.default_words(name) for name in fleet.models},
             notice=STARTER_NOTICE if STARTER in fleet.models else None,
             jobs_problem=service.jobs_problem,
         )

@@ -7,6 +7,7 @@ from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontext
 from importlib.util import find_spec
 from pathlib import Path
 
+from extraction.options import Words
 from router.errors import SetupError
 from router.host.gpus import GpuMonitor
 from router.metrics import Metrics
@@ -16,6 +17,7 @@ from router.pool.places import ChildProcesses, Place, Running, at_url
 from router.service.admission import Admission
 from router.service.extractor import Extractor
 from router.service.reading import Reading
+from router.service.words import default_words
 from router.settings import ReplicaSettings, Settings
 from router.system.keys import Keys
 from router.system.scratch import scratch_folder
@@ -41,7 +43,10 @@ class Service:
         self.admission = Admission(self.fleet, settings.queue.max_waiting)
         self.workers = Workers(settings.limits, self.metrics)
         self.reading = Reading(self.workers, settings.queue.max_long_documents)
-        self.extractor = Extractor(self.reading, self.fleet, self.dispatcher, self.metrics)
+        self.extractor = Extractor(self.reading, self.fleet, self.dispatcher, self.metrics, self.default_words)
+
+    def default_words(self, model: str) -> Words:
+        return default_words(self.settings.statements, self.fleet, model)
 
     def _place(self, replica: ReplicaSettings) -> AbstractAsyncContextManager[Running]:
         if self._cluster and replica.copies:

@@ -10,6 +10,7 @@ import pytest
 from ofxtools.Parser import OFXTree
 
 from extraction.errors import ExtractionError
+from extraction.exports.flask_service import flask_json
 from extraction.exports.formats import export, export_posted
 from extraction.exports.spreadsheets import to_xlsx
 
@@ -100,7 +101,7 @@ def test_ofx_is_refused_for_a_mismatch_unless_forced_and_always_for_an_undated_r
 
 
 def test_the_flask_shape_has_exactly_its_keys():
-    assert json.loads(export(result(status="mismatch"), "flask"))["Data"][2] == {
+    assert json.loads(flask_json(result(status="mismatch"), "problem"))["Data"][2] == {
         "Transaction Amount": 1000,
         "Current Balance": -7,
         "Narration": HOSTILE["description"],
@@ -135,3 +136,19 @@ def test_a_posted_result_has_the_status_of_its_sums_whatever_it_claims(claim, op
 def test_a_posted_result_of_a_schema_comes_back_as_json():
     body = b'{"data": {"total": 3}, "verification": {"status": "unverified"}}'
     assert export_posted(body, "json") == body
+
+
+def test_remark_and_category_follow_the_other_columns_and_stay_text():
+    rows = [COFFEE | {"remark": "Table 4", "category": "=Food"}, COFFEE | {"description": "x" * 300, "category": "A"}]
+    heading, first, _ = csv.reader(io.StringIO(export(result(rows), "csv").decode("utf-8-sig")))
+    assert (heading[11:], first[12:]) == (["problem", "remark", "category"], ["Table 4", "'=Food"])
+    short, long = (row.memo for row in parsed_ofx(rows).banktranlist)
+    assert (short, long) == ("Café <Lune> & fils Table 4 [=Food]", "x" * 251 + " [A]")
+
+
+@pytest.mark.parametrize(("setting", "remarks"), [("problem", [None, "Off by 1."]), ("payer", ["Table 4", None])])
+def test_the_flask_remark_is_a_problem_or_the_payers_and_never_a_note(setting, remarks):
+    body = json.loads(result([COFFEE | {"remark": "Table 4"}, COFFEE, HOSTILE], "mismatch"))
+    note = {"code": "model_unavailable", "message": "No model.", "path": "/accounts/0/transactions/0"}
+    body["verification"]["problems"].append(note)
+    assert [row["Remark"] for row in json.loads(flask_json(json.dumps(body), setting))["Data"][::2]] == remarks

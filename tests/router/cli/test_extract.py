@@ -139,3 +139,18 @@ def test_a_rerun_notices_other_hints_but_not_another_way_to_write_them(run, tmp_
         assert result.exit_code == 0
         skipped.append("2 skipped" in result.stderr)
     assert skipped == [False, True, False, False]
+
+
+def test_a_rerun_notices_other_categories_or_words_and_their_file_is_no_document(run, tmp_path):
+    (folder := tmp_path / "in").mkdir()
+    for name in "ab":
+        (folder / f"{name}.pdf").write_bytes(STATEMENT.read_bytes())
+    (file := folder / "kinds.txt").write_text("Food\nRent\n")
+    skipped = []
+    for flags in ([], [], ["--words", "rules"]):
+        done = run(folder, "-o", tmp_path / "out", "--categories", file, *flags)
+        skipped.append("2 skipped" in done.stderr)
+    file.write_text("Food\nPay\n")
+    done = run(folder, "-o", tmp_path / "out", "--categories", file, "--words", "rules")
+    assert [*skipped, "skipped" in done.stderr] == [False, True, False, False]
+    assert done.exit_code == 0 and "test questions" in done.stderr

@@ -1,11 +1,15 @@
 import io
 import json
+from unittest.mock import AsyncMock
 
 import aiohttp
 import pytest
 
 from router.http.flask_service import keep_copy
+from router.service.extractor import Result
+from tests.extraction.corrections.posting import bare, row
 from tests.harness import EXAMPLES
+from tests.router.http.exchanges import form
 
 ROUTE = "/bank_pdf_to_json"
 
@@ -54,3 +58,13 @@ def test_a_copy_stays_in_its_folder_and_overwrites_nothing(tmp_path, filename, n
     keep_copy(b"2", tmp_path, filename)
     kept = {path.name: path.read_text() for path in tmp_path.iterdir()}
     assert kept == {f"{name}_bank.json": "1", f"{name}-2_bank.json": "2"}
+
+
+@pytest.mark.parametrize(("setting", "remark"), [({}, None), ({"flask_remark": "payer"}, "Flat 2")])
+async def test_the_words_of_a_row_fill_its_keys(start_http, monkeypatch, setting, remark):
+    service, client = await start_http(wait=False, statements=setting)
+    words = {"counterparty": "A Lee", "reference": "R1", "remark": "Flat 2"}
+    result = bare([row("-5") | words]) | {"verification": {"status": "verified"}}
+    monkeypatch.setattr(service.extractor, "extract", AsyncMock(return_value=Result(json.dumps(result), "verified")))
+    (record,) = (await (await client.post(ROUTE, data=form(b"x"))).json())["Data"]
+    assert (record["To"], record["Cheque Ref No."], record["Remark"]) == ("A Lee", "R1", remark)

@@ -1,0 +1,1 @@
+"""Gives each transaction one of the user's categories."""
