@@ -1,6 +1,7 @@
 """Seeded accounts of lifelike transactions."""
 
 import math
+import re
 import string
 from dataclasses import dataclass
 from datetime import date, timedelta
@@ -38,8 +39,11 @@ KINDS = {
     "interest": Kind(1, 0.2, 6, 0),
     "payment": Kind(1, 300, 600, 0, in_notes=True),
 }
+ALPHABETS = {"#": string.digits, "?": string.digits + string.ascii_uppercase}
 AT_PERIOD_END = {"interest", "finance"}
-LABELS = dict.fromkeys(("shop", "person", "firm", "employer"), "counterparty") | {"remark": "remark"}
+LABELS = dict.fromkeys(("shop", "person", "firm", "employer"), "counterparty") | dict.fromkeys(
+    ("remark", "purpose"), "remark"
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,6 +91,8 @@ class Narrator(string.Formatter):
     """Fills one narration, and keeps the counterparty, reference and remark that it put there.
 
     `{ref:12}` and `{key:12}` are references of digits and of hex digits; `{n:4}` is digits that are no reference.
+    `{id:AB##??}` is a reference with a digit for each `#` and a digit or capital for each `?`. `{shop:.8}` is cut.
+    `{open:remark}` prints nothing, and takes away the labels that it names, for bookkeepers would differ on them.
     """
 
     def __init__(self, place: Place, random: Random, values: dict[str, object]) -> None:
@@ -97,6 +103,12 @@ class Narrator(string.Formatter):
         return key
 
     def format_field(self, name: str, picture: str) -> str:
+        if name == "open":
+            self.labels = {key: label for key, label in self.labels.items() if key not in picture.split()}
+            return ""
+        if name == "id":
+            self.labels["reference"] = re.sub(r"[#?]", lambda mark: self.random.choice(ALPHABETS[mark[0]]), picture)
+            return self.labels["reference"]
         if name in ("n", "ref", "key"):
             alphabet = "0123456789ABCDEF" if name == "key" else string.digits
             text = str(self.random.randint(1, 9)) + "".join(self.random.choices(alphabet, k=int(picture) - 1))
@@ -110,7 +122,7 @@ class Narrator(string.Formatter):
             text = self.place.show(self.values[name], picture)
         else:
             text = self.random.choice(self.place.names[name].split(", "))
-            text = text.upper() if picture == "^" else text
+            text = text.upper() if picture == "^" else format(text, picture).strip()
         if label := (LABELS | {"cheque": "reference"}).get(name):
             self.labels[label] = text
         return text
@@ -147,5 +159,5 @@ def draw_rows(
         narrator = Narrator(place, random, values)
         text, later = narrator.format(form), min(end, day + timedelta(random.choice((0, 0, 1, 2))))
         serial = str(random.randrange(10**23, 10**24))
-        rows.append(Row(day, later, time, kind, code, text, amount, balance, serial, narrator.labels))
+        rows.append(Row(day, later, time, kind, narrator.format(code), text, amount, balance, serial, narrator.labels))
     return rows

@@ -1,4 +1,4 @@
-"""A country's names, narrations and ways of writing figures and dates, as the files in `places/` give them."""
+"""A country's names, narrations and ways of writing figures and dates, as the TOML files give them."""
 
 import re
 import tomllib
@@ -60,7 +60,7 @@ class Place:
 @cache
 def places() -> dict[str, Place]:
     """The places by country code. One that is `like` another takes from it what it does not give itself."""
-    files = sorted(Path(__file__).with_name("places").glob("*.toml"))
+    files = sorted(Path(__file__).parent.glob("*/*.toml"))
     tables = tomllib.loads("".join(file.read_text("utf-8") for file in files))
     merged = {code: tables.get(table.pop("like", None), {}) | table for code, table in tables.items()}
     return {code: Place(**table) for code, table in merged.items()}

@@ -50,7 +50,9 @@ def lines(text: str) -> list[str]:
 class Sheet:
     """`look` names a paper, a font family, a type size and a colour; `changes` are to the country's `Place`."""
 
-    def __init__(self, country: str, bank: str, holder: str, period: str, look: str = "", **changes: object) -> None:
+    def __init__(
+        self, country: str, bank: str | None, holder: str, period: str, look: str = "", **changes: object
+    ) -> None:
         words = look.split()
         start, end = map(date.fromisoformat, period.split())
         self.fields = Fields(replace(places()[country], **changes), (start, end), {"bank": bank, "holder": holder})

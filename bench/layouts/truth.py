@@ -23,12 +23,13 @@ def transaction(row: Row, account: Account, printed: list[str]) -> dict[str, str
     } | labels
 
 
-def header(fields: Fields, words: str) -> dict[str, str]:
-    """The first account's header fields, without those that are not printed."""
+def header(fields: Fields, words: str) -> dict[str, str | None]:
+    """The first account's header fields, without those that are not printed. A bank of None must be null."""
     printed, code = {name for names in fields.printed.values() for name in names}, fields.place.currency
     labels = {"bank": fields.values["bank"], "holder": fields.values["holder"], "number": fields.accounts[0].number}
     labels |= {"start": fields.period[0].isoformat(), "end": fields.period[1].isoformat()}
     found = {f"period_{key}" if key in ("start", "end") else key: labels[key] for key in labels if key in printed}
+    found |= {"bank": None} if labels["bank"] is None else {}
     return found | ({"currency": code} if code in words or SIGNS.get(code, code) in words else {})
 
 
