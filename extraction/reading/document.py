@@ -20,6 +20,13 @@ class Word(NamedTuple):
     page: int
     # Plain text is laid out on a fixed-width grid, and remembers where each word starts.
     offset: int | None = None
+    # Set if the end of a line cut it in two. Its box is then that of the first piece.
+    pieces: tuple["Word", ...] = ()
+
+    @property
+    def printed(self) -> tuple["Word", ...]:
+        """The word as it stands on the page: whole, or in pieces."""
+        return self.pieces or (self,)
 
     def shifted(self, across: float, down: float) -> "Word":
         """The word moved to the right and down by so many points."""
@@ -80,11 +87,12 @@ class Document:
 
     def source(self, words: Sequence[Word]) -> Source:
         """Where `words` are on the page as shown. Across a page break, the box holds those on the first page."""
-        first, last = words[0], words[-1]
-        if self.text is not None and first.offset is not None and last.offset is not None:
-            end = last.offset + len(last.text)
-            return TextSource(start=first.offset, end=end, text=self.text[first.offset : end])
-        _, lefts, tops, rights, bottoms, *_ = zip(*(word for word in words if word.page == first.page), strict=True)
+        first, pieces = words[0], [piece for word in words for piece in word.pieces or (word,)]
+        if self.text is not None and first.offset is not None:
+            spans = [(word.offset, word.offset + len(word.text)) for word in pieces if word.offset is not None]
+            start, end = min(spans)[0], max(spans)[1]
+            return TextSource(start=start, end=end, text=self.text[start:end])
+        _, lefts, tops, rights, bottoms, *_ = zip(*(word for word in pieces if word.page == first.page), strict=True)
         left, top, right, bottom = min(lefts), min(tops), max(rights), max(bottoms)
         if placement := self._placements.get(first.page):
             left, top, right, bottom = placement.shown((left, top, right, bottom))

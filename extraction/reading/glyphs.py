@@ -44,8 +44,8 @@ class Glyphs:
     # The text on the page that runs in other directions, in the order of drawing.
     turned: str = ""
 
-    def only(self, chosen: Flags) -> "Glyphs":
-        """The chosen glyphs, on the same page."""
+    def only(self, chosen: Flags | Integers) -> "Glyphs":
+        """The chosen glyphs, or those at these positions, on the same page."""
         arrays: dict[str, Any] = {name: row[chosen] for name, row in vars(self).items() if isinstance(row, np.ndarray)}
         return replace(self, **arrays)
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from extraction.reading.document import Word
 from extraction.reading.glyphs import ASCENT, Flags, Glyphs
+from extraction.reading.right_to_left import as_shown, is_right_to_left, spelt
 
 _SPACES = np.array([code for code in range(0x3001) if chr(code).isspace()])
 _INVISIBLE = np.array([*range(0x200B, 0x2010), *range(0x202A, 0x202F), 0x2060, 0xFEFF])
@@ -24,6 +25,9 @@ MAX_KERNING_BETWEEN_RUNS = 0.15
 
 def group_words(glyphs: Glyphs, page: int) -> list[Word]:
     """Words in the order of drawing, which keeps apart texts that are printed over each other."""
+    backward = is_right_to_left(glyphs.code)
+    if backward.any():
+        glyphs = as_shown(glyphs, backward)
     is_space = np.isin(glyphs.code, _SPACES)
     ink = np.flatnonzero(~is_blank(glyphs) & ~_doubles(glyphs))
     if not ink.size:
@@ -46,7 +50,7 @@ def group_words(glyphs: Glyphs, page: int) -> list[Word]:
     characters = "".join(map(chr, glyphs.code[ink].tolist()))
     texts = [characters[start:end] for start, end in zip(starts.tolist(), [*starts[1:].tolist(), None], strict=True)]
     if not characters.isascii():
-        texts = [_composed(text) for text in texts]
+        texts = [_composed(text) for text in (map(spelt, texts) if backward.any() else texts)]
     top = baseline[starts] - ASCENT * size[starts]
     boxes = np.minimum.reduceat(left, starts), top, np.maximum.reduceat(right, starts), top + size[starts]
     return list(map(Word, texts, *np.round(boxes, 2).tolist(), [page] * len(texts)))

@@ -189,6 +189,7 @@ def _split(cell: Cell) -> list[list[Word]]:
             or (before.meaning, match.meaning) == ("balance", "amount")
             or pair == {"description", "reference"}
             or pair == {"description", "counterparty"}
+            or (pair == {"description", "other"} and match.start > before.end)
             or is_word("in", tokens(cell.text)[match.start])
         )
         if not compound and owners[match.start] > owners[before.end - 1]:

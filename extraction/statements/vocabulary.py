@@ -23,6 +23,7 @@ _MIN_UNSPACED_LETTERS = 7
 _SPACED_OUT = re.compile(r"\b(?:[a-z] ){4,}[a-z]\b")
 # The letters of a code such as 4B7F are no words.
 _CODE = re.compile(r"[0-9]+[a-z]{1,2}(?![a-z])|(?<![a-z])[a-z][0-9]+")
+_LONG_NUMBER = re.compile(r"[0-9]{5}")
 
 
 @lru_cache(maxsize=8192)
@@ -86,6 +87,11 @@ class Lexicon(Generic[Meaning]):
     def whole(self, text: str) -> Meaning | None:
         """The meaning of `text`, if all of it is one phrase."""
         return self._meanings.get(words) if (words := tokens(text)) else None
+
+
+def holds_code(text: str) -> bool:
+    """Whether `text` has a number that is longer than a year, as a narration's reference is and a title's is not."""
+    return bool(_LONG_NUMBER.search(text))
 
 
 def says(kind: str, text: str) -> bool:

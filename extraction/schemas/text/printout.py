@@ -156,7 +156,7 @@ def _packed(pieces: Sequence[WordPiece], text: str, boundary: int) -> TextRow:
     first = pieces[0].start
     extents = (
         _PIECE.pack(at - first, at - first + len(printed), left, right, -1 if offset is None else offset)
-        for at, (printed, left, _, right, _, _, offset) in pieces
+        for at, (printed, left, _, right, _, _, offset, _) in pieces
     )
     heights = [_HEIGHT.pack(word.top, word.bottom) for _, word in pieces]
     packed_heights = heights[0] if len(set(heights)) == 1 else b"".join(heights)

@@ -87,7 +87,7 @@ def split_words(line: Line, commas_part_cells: bool) -> Iterator[tuple[str, Word
 
 def slice_of(word: Word, start: int, end: int) -> Word:
     """Characters `start` to `end` of `word`, with a box that takes all characters to be equally wide."""
-    text, left, top, right, bottom, page, offset = word
+    text, left, top, right, bottom, page, offset, _ = word
     if end - start == len(text):
         return word
     width = (right - left) / len(text)

@@ -9,7 +9,7 @@ from extraction.statements.accounts.ledger import Ledger
 from extraction.statements.reconcile.audit import Audit
 from extraction.statements.reconcile.hypothesis import Hypothesis, worth
 from extraction.statements.reconcile.penalties import Penalties, cost
-from extraction.statements.rows.description import Narration, read_narration
+from extraction.statements.rows.description import Narration, read_narrations
 from extraction.statements.rows.row import Row
 
 
@@ -73,4 +73,8 @@ class Books:
         return self.ledger.sizes("carried") - {abs(end) for end in (self.first_balance, self.last_balance) if end}
 
     def narration(self, row: Row) -> Narration:
-        return self.answered.get(row) or read_narration(self.noted[row])
+        return self.answered.get(row) or self._narrations[self.noted[row]]
+
+    @cached_property
+    def _narrations(self) -> dict[Row, Narration]:
+        return read_narrations(self.noted.values())

@@ -9,13 +9,14 @@ from typing import NamedTuple
 from extraction.statements.line import EXACTLY, FLUSH, OVERLAP, Line
 from extraction.statements.rows.row import Row, date_on
 from extraction.statements.tables.column_roles import Layout
-from extraction.statements.vocabulary import LABELS, WORDS, is_word, tokens
+from extraction.statements.vocabulary import LABELS, WORDS, holds_code, is_word, tokens
+from extraction.values.spans import SPACE
 
 # In line heights: the most blank space between two lines of one row.
 _ROW_GAP = 1.1
 # The most blank space above a note under a row, and between the lines of a narration that goes on overleaf.
 _NOTE_GAP, _OVERLEAF_GAP = 0.6, 3
-_OVERLEAF_LINES = 30
+_OVERLEAF_LINES, _MAX_LAST_LINES = 30, 3
 # Gaps that differ by less than this are the same.
 _SAME_GAP = 0.1
 # One row whose text begins above its amount outweighs this many whose text does not, which short rows cannot show.
@@ -43,11 +44,15 @@ def with_wrapped_lines(stretches: Sequence[Between]) -> list[Between]:
     """The stretches, each row in them with the lines above and below its amount that are its own."""
     opened = dict(_leading_lines(stretches))
     rows = {row: replace(row, lines=(*lead, row.line)) if lead else row for row, (_, lead) in opened.items()}
-    for above, lines, below in stretches:
-        if above and lines:
-            before = lines[: opened[below][0]] if below else lines
-            if trailing := _trailing(rows[above], before, below and rows[below]):
-                rows[above] = replace(rows[above], lines=(*rows[above].lines, *trailing))
+    left = [Between(a, lines[: opened[b][0]], rows[b]) if b else Between(a, lines, b) for a, lines, b in stretches]
+    for (above, lines, below), following in zip(left, [*left[1:], None], strict=True):
+        if above:
+            row = rows[above]
+            trailing = _trailing(row, lines, below) if lines else []
+            if not below or below.line.page > row.line.page:
+                trailing += _overleaf(row, Between(row, lines, below), following)
+            if trailing:
+                rows[above] = replace(row, lines=(*row.lines, *trailing))
     return [Between(above and rows[above], lines, below and rows[below]) for above, lines, below in stretches]
 
 
@@ -183,7 +188,7 @@ def _is_narration(line: Line, row: Row) -> bool:
 
 
 def _trailing(row: Row, lines: Sequence[Line], below: Row | None) -> list[Line]:
-    """Those of `lines` that go on with the narration of `row`, on its page and at the head of the next."""
+    """Those of `lines` that go on with the narration of `row` on its page."""
     kept: list[Line] = []
     is_last = not below or below.line.page != row.line.page
     for line in lines:
@@ -193,17 +198,31 @@ def _trailing(row: Row, lines: Sequence[Line], below: Row | None) -> list[Line]:
         if is_last and not _is_under_text(line, row):
             break
         kept.append(line)
-    if below and below.line.page > row.line.page:
-        lefts = [cell.left for line in below.lines for cell in line.cells if not cell.date and not cell.money]
-        overleaf = [
-            line for line in lines if line in below.table.lines[:_OVERLEAF_LINES] and not date_on(line, below.layout)
-        ]
-        kept += [
-            line
-            for line in _run_up(overleaf, below, _OVERLEAF_GAP)
-            if any(abs(line.left - left) < FLUSH * line.height for left in lefts)
-        ]
     return kept
+
+
+def _overleaf(row: Row, stretch: Between, following: Between | None) -> list[Line]:
+    """The lines at the head of the next page that end the narration of `row`, the last on its own."""
+    page = row.line.page + 1
+    # Headings that are printed again may have begun another stretch.
+    if not stretch.below and following and (first := following.below) and first.line.page == page:
+        resumes = first.layout is row.layout and first.table.section.kind == row.table.section.kind
+        stretch = following if resumes else stretch
+    _, lines, below = stretch
+    if below:
+        head = [line for line in lines if line in below.table.lines[:_OVERLEAF_LINES]]
+        head = _run_up([line for line in head if not date_on(line, below.layout)], below, _OVERLEAF_GAP)
+        return [line for line in head if _is_aligned(line, below) and not _ends_rows(line)]
+    # Only the closing balance may be left. The narration is then all else that the table has there.
+    head = [line for line in lines if line.page > row.line.page]
+    own = (line.page == page and line.left > row.layout.dates[0].right and _is_aligned(line, row) for line in head)
+    return head if len(head) <= _MAX_LAST_LINES and all(own) and not any(map(_ends_rows, head)) else []
+
+
+def _is_aligned(line: Line, row: Row) -> bool:
+    """Whether `line` begins where some of the text of `row` does, or a space further in."""
+    lefts = (cell.left for own in row.lines for cell in own.cells if not cell.date and not cell.money)
+    return any(-FLUSH * line.height < line.left - left < SPACE * line.height for left in lefts)
 
 
 def _is_under_text(line: Line, row: Row) -> bool:
@@ -221,7 +240,7 @@ def _ends_rows(line: Line) -> bool:
         not m.start and m.meaning in ("debits", "credits") and is_word("total", words[0]) for m in LABELS.matches(words)
     )
     titled = any(not m.start and (m.size > 1 or m.end == len(words)) for m in WORDS["title"].matches(words))
-    return totalled or titled or is_page_foot(words)
+    return totalled or (titled and not holds_code(line.cells[0].text)) or is_page_foot(words)
 
 
 def is_page_foot(words: Sequence[str]) -> bool:

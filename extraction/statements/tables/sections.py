@@ -89,7 +89,9 @@ def find_tables(lines: Sequence[Line], figures: Mapping[int, Sequence[Figure]], 
             line = line.part(line.cells[:1])
         hinted = titles.get(phrase(line.cells[0].text)) if titles and line.cells[0].is_text else None
         heads = above_header or _heads_rows(line, lines[at + 1 : at + 2])
-        if kind := (not line.amounts and hinted) or _title(line, margin, above_header=heads):
+        # A narration of two lines may be centred on its amount.
+        centred = any(line.overlaps(below) and below.amounts and below.dates for below in lines[at + 1 : at + 2])
+        if kind := (not line.amounts and hinted) or (None if centred else _title(line, margin, above_header=heads)):
             same = kind == table.section.kind and not ended and not hinted
             section = table.section if same else Section(len(tables), kind, bool(hinted))
             tables.append(Table(table.headings, section, headed=table.headed and not table.lines))

@@ -9,8 +9,8 @@ from itertools import groupby, pairwise
 from extraction.result import Reason
 from extraction.statements.line import Cell, Line, words_of
 from extraction.statements.reconcile.books import Books
-from extraction.statements.rows.description import is_amount
 from extraction.statements.rows.row import date_on
+from extraction.statements.rows.texts import is_amount
 from extraction.statements.stages import Stages
 from extraction.statements.verify.amounts import DOUBTS, Amount, Checked, Ruling
 from extraction.statements.verify.daily_balances import check_daily_balances

@@ -15,8 +15,8 @@ from extraction.statements.kinds import FigureKind
 from extraction.statements.line import Cell, Line
 from extraction.statements.reconcile.books import Books
 from extraction.statements.reconcile.hypothesis import worth
-from extraction.statements.rows.description import is_amount
 from extraction.statements.rows.row import date_on
+from extraction.statements.rows.texts import is_amount
 from extraction.statements.tables.labelled_figures import Figure
 from extraction.statements.verify.amounts import DOUBTS, Checked, Ruling
 from extraction.statements.verify.surroundings import Surroundings

@@ -9,8 +9,8 @@ from typing import Literal
 from extraction.reading.document import Word
 from extraction.statements.kinds import DATES, MONEY, MOVEMENTS
 from extraction.statements.line import FLUSH, Cell, Line
-from extraction.statements.rows.description import is_amount
 from extraction.statements.rows.row import Row, date_on
+from extraction.statements.rows.texts import is_amount
 from extraction.statements.stages import Geometry
 from extraction.statements.tables.column_roles import Layout
 from extraction.statements.tables.columns import shared_width
