@@ -138,4 +138,7 @@ class Extraction(BaseModel):
     left_out: list[LeftOut] = Field(
         [], description="A statement's lines with an amount that is neither a transaction nor a checked figure."
     )
+    confidence: dict[str, float] = Field(
+        {}, description="For a schema: how likely each value is to be right, from 0 to 1, by JSON pointer into `data`."
+    )
     hints: Hints | None = Field(None, description="How a statement was read. Send them with the next of its layout.")

@@ -7,7 +7,7 @@ from typing import Literal
 from replica.grammar import Grammar
 from replica.peaks import Floats
 from replica.protocol import MAX_DRAFT, Call, CallError, Delta, Event, Failure, Reply, Usage
-from replica.sampling import Sampler
+from replica.sampling import Sampler, chance_of
 from replica.speculation import Guess, Lookup
 from replica.thoughts import Preamble
 from replica.transcript import Transcript
@@ -36,6 +36,7 @@ class Generation:
         self._vocabulary = vocabulary
         self._emit = emit
         self._output: list[int] = []
+        self._chances: list[tuple[int, float]] = []
         self._sampler = Sampler(call.sampling, prompt, vocabulary.size)
         self._preamble = preamble
         self._transcript = Transcript(call.stop)
@@ -65,7 +66,10 @@ class Generation:
     def advance(self, logits: Floats) -> None:
         """Add the token that `logits` choose, and those that the grammar forces after it."""
         try:
+            unchanged = logits.copy() if self._call.weigh else None
             token = self._sampler.choose(logits, self._output, self.grammar)
+            if unchanged is not None and (chance := chance_of(token, unchanged, self.grammar)) < 1:
+                self._chances.append((len(self._transcript.text), chance))
             if token in self._vocabulary.ends:
                 self._finish("end")
             else:
@@ -102,6 +106,7 @@ class Generation:
             self._emit(Failure(code="unfinished_output", message=message))
             return
         self._stream(final=True)
+        text, stopped_by = self._transcript.text, self._transcript.stopped_by
         self._emit(
-            Reply(text=self._transcript.text, finish=finish, stopped_by=self._transcript.stopped_by, usage=self.usage)
+            Reply(text=text, finish=finish, stopped_by=stopped_by, chances=tuple(self._chances), usage=self.usage)
         )

@@ -6,6 +6,7 @@ call streams, then one reply or one failure. Closing the connection cancels the 
 standard error; a `critical` one is its last, and says why it is ending.
 """
 
+import math
 from typing import Annotated, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, model_validator
@@ -129,6 +130,8 @@ class Call(Frozen):
     # Instead of a constraint: the only answers allowed. The reply is the likeliest, with the probability of each.
     # Nothing is drawn, so `sampling` and `stop` do not apply.
     choices: tuple[str, ...] = ()
+    # Whether the reply is to have `chances`.
+    weigh: bool = False
 
     @model_validator(mode="after")
     def _has_one_input(self) -> Self:
@@ -164,7 +167,13 @@ class Reply(Frozen):
     stopped_by: str | None = None
     # For each of the call's `choices`, in their order. They add up to 1.
     probabilities: tuple[float, ...] = ()
+    # For each token that was in doubt: its offset in `text`, and its probability among those that were allowed.
+    chances: tuple[tuple[int, float], ...] = ()
     usage: Usage = Usage()
+
+    def chance(self, start: int, end: int) -> float:
+        """The probability of `text[start:end]`, given what comes before it."""
+        return math.prod(chance for offset, chance in self.chances if start <= offset < end)
 
 
 class Failure(Frozen):

@@ -14,6 +14,7 @@ from replica.race import races
 _COLDEST, _HOTTEST = 1e-4, 1e6
 # Tokens that the grammar is asked about one by one, before it is asked for all that it allows.
 _LIKELIEST_TRIED = 4
+_CERTAIN = 0.995
 
 
 class Sampler:
@@ -78,6 +79,20 @@ class Sampler:
                 chosen = narrow(weights / weights.sum(), mass)
                 kept, weights = kept[chosen], weights[chosen]
         return kept
+
+
+def chance_of(token: int, logits: Floats, grammar: Grammar | None) -> float:
+    """The probability of `token` among the tokens that the grammar allows, or 1 if it is next to certain."""
+
+    def among(rivals: Floats) -> float:
+        rivals = np.nan_to_num(rivals)
+        top = float(rivals.max())
+        return math.exp(float(np.nan_to_num(logits[token])) - top) / float(np.exp(rivals - top).sum())
+
+    chance = among(logits)
+    if grammar and chance < _CERTAIN:
+        chance = among(logits[grammar.allowed()])
+    return chance if chance < _CERTAIN else 1
 
 
 def _likeliest(peaks: Peaks, grammar: Grammar | None) -> tuple[int, Indexes | None]:

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 from extraction.result import Problem
+from extraction.schemas.answers.findings import Findings
 from extraction.schemas.answers.parse import ParsedAnswer, Tree, values_in
 from extraction.schemas.answers.skipped_lines import find_skipped_lines
 from extraction.schemas.ask.targets import FieldPath, Target
@@ -18,16 +19,17 @@ _RIVAL_SHARE = 0.8
 _NAMED_RIVALS = 5
 
 
-def merge(printout: Printout, answers: Mapping[Target, Sequence[ParsedAnswer]]) -> tuple[Tree, list[Problem]]:
+def merge(printout: Printout, findings: Mapping[Target, Findings]) -> tuple[Tree, list[Problem]]:
     """The tree of the whole result, and its problems: conflicting values, skipped lines and orphaned items.
 
-    `answers` has every target, with each list before the lists within its items.
+    `findings` has every target, with each list before the lists within its items.
     """
     root: Tree = None
-    problems = []
+    problems: list[Problem] = []
     items: dict[Target, list[ParsedAnswer]] = {}
-    for target, found in answers.items():
-        ordered = sorted(found, key=lambda answer: answer.position)
+    for target, found in findings.items():
+        problems += found.problems
+        ordered = sorted(found.answers, key=lambda answer: answer.position)
         if not target.is_list:
             best, *rivals = _best_and_rivals(ordered) or [ParsedAnswer(None, 0, 0)]
             root = _with_branch(root, target.path, best.tree)

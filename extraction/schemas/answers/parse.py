@@ -2,8 +2,9 @@
 
 import json
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
+from itertools import accumulate, pairwise
 from typing import Any
 
 from extraction.errors import ExtractionError
@@ -14,6 +15,7 @@ from extraction.schemas.text.candidates import Excerpt, Value
 from extraction.schemas.text.labels import labelled
 from extraction.schemas.text.printout import Place
 from extraction.schemas.text.row_quotes import ARROW
+from replica.protocol import Reply
 
 _JSON = json.JSONDecoder(parse_float=Decimal)
 
@@ -53,6 +55,20 @@ def values_in(tree: Tree) -> Iterator[Value]:
                 yield from values_in(branch)
 
 
+def with_confidence(tree: Tree, confidence: float) -> Tree:
+    """`tree` with the confidence of each value multiplied by `confidence`."""
+    match tree:
+        case Value():
+            return replace(tree, confidence=tree.confidence * confidence)
+        case UnionValue():
+            return replace(tree, tree=with_confidence(tree.tree, confidence))
+        case dict():
+            return {name: with_confidence(branch, confidence) for name, branch in tree.items()}
+        case list():
+            return [with_confidence(branch, confidence) for branch in tree]
+    return None
+
+
 def parse_json(text: str) -> Any:
     try:
         return json.loads(text)
@@ -60,33 +76,36 @@ def parse_json(text: str) -> Any:
         raise _off_grammar() from error
 
 
-def parse_value(reply: str, excerpt: Excerpt, target: Target, rows: range) -> list[ParsedAnswer]:
+def parse_value(reply: Reply, excerpt: Excerpt, target: Target, rows: range) -> list[ParsedAnswer]:
     """The reply's single value, or an empty list for null. Of several occurrences, the best-labelled is taken."""
 
     def match(value: Value) -> float:
         return labelled(excerpt.printout, value, target.wording).match if value.place else 0
 
-    answer = _decode(reply, 0)[0]
+    answer = _decode(reply.text, 0)[0]
     if not isinstance(answer, dict):
         raise _off_grammar()
     tree = _tree(target.shape, answer.get(target.name), excerpt, lambda values: max(values, key=match))
+    tree = with_confidence(tree, reply.chance(0, len(reply.text)))
     if not (values := list(values_in(tree))):
         return []
     position = min((value.start for value in values if value.place), default=excerpt.printout.rows[rows[0]].start)
     return [ParsedAnswer(tree, position, max(map(match, values)))]
 
 
-def parse_list(reply: str, excerpt: Excerpt, target: Target, rows: range) -> list[ParsedAnswer]:
+def parse_list(reply: Reply, excerpt: Excerpt, target: Target, rows: range) -> list[ParsedAnswer]:
     """The items of a reply that has one line for each of `rows`.
 
     An item's own rows reach from its line to that of the next item. Each of its values is placed on those rows if it is
     printed there, at an occurrence that no earlier item has taken.
     """
-    lines = reply.split("\n")
+    lines = reply.text.split("\n")
     if len(lines) != len(rows):
         raise _off_grammar()
     written = (line.partition(ARROW)[2] for line in lines)
     answers = {index: items for index, text in zip(rows, written, strict=True) if (items := list(_items(text)))}
+    starts = accumulate((len(line) + 1 for line in lines), initial=0)
+    chances = {index: reply.chance(*ends) for index, ends in zip(rows, pairwise(starts), strict=True)}
     parsed = []
     taken: set[Place] = set()
     previous = None
@@ -98,6 +117,9 @@ def parse_list(reply: str, excerpt: Excerpt, target: Target, rows: range) -> lis
             locator = _Locator(own, set() if _repeats_fields_of(answer, previous) else taken)
             previous = answer
             tree = _tree(target.shape, answer, excerpt, locator.choose)
+            # The values of a line share its chance evenly.
+            shares = max(sum(1 for _ in values_in(tree)), 1) * len(answers[index])
+            tree = with_confidence(tree, chances[index] ** (1 / shares))
             if any(values_in(tree)):
                 # The first item of a row owns it from the start, whichever of its values comes first.
                 position = own.start if answer is answers[index][0] else min(locator.claimed, default=own.start)

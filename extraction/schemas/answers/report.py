@@ -34,7 +34,8 @@ def report(tree: Tree, root: Field, schema: Schema, printout: Printout, problems
     data = writer.write(root.shape, tree, "")
     if data is None and not root.nullable:
         writer.note_missing("")
-    return validate_result(data, schema, printout, writer.sources, [*problems, *writer.problems])
+    result = validate_result(data, schema, printout, writer.sources, [*problems, *writer.problems])
+    return result.model_copy(update={"confidence": writer.confidence})
 
 
 def validate_result(
@@ -96,6 +97,7 @@ class _DataWriter:
 
     def __init__(self, printout: Printout) -> None:
         self.sources: dict[str, Source] = {}
+        self.confidence: dict[str, float] = {}
         self.problems: list[Problem] = []
         self._printout = printout
 
@@ -131,6 +133,8 @@ class _DataWriter:
         return list(first.values())
 
     def _value(self, value: Value, path: str) -> Any:
+        if value.data is not None:
+            self.confidence[path] = round(value.confidence, 2)
         if value.place:
             source = self._printout.source(value.place)
             if value.data is not None:

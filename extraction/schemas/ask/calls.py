@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache
 from itertools import pairwise
 from operator import add
 
@@ -52,38 +51,33 @@ class CallInputs:
     system_prompt: Message
     context: int
 
+    @property
+    def room(self) -> int:
+        """How many tokens of the document fit a slot."""
+        overhead = estimate_tokens(self.system_prompt.content) + _RESERVE
+        return max(self.context - overhead, int(_SMALLEST_SHARE * self.context))
+
     def excerpt(self, chunk: Chunk) -> Excerpt:
         return Excerpt(self.printout, self.conventions, shown_rows(self.printout, chunk))
 
 
-def plan_calls(inputs: CallInputs) -> list[PlannedCall]:
-    """A call for each target and chunk, in document order so that calls that share a prefix run together.
+def plan_calls(inputs: CallInputs, target: Target, rows: range) -> list[PlannedCall]:
+    """A call for each chunk of `rows`.
 
     Single values share their chunks. A list has its own, since its answer grows with the rows and must fit too.
     """
     printout = inputs.printout
-    rows = range(len(printout.rows))
-    sizes = [estimate_tokens(printout.line(index)) + 1 for index in rows]
-    overhead = estimate_tokens(inputs.system_prompt.content) + _RESERVE
-    room = max(inputs.context - overhead, int(_SMALLEST_SHARE * inputs.context))
-
-    @cache
-    def chunks(list_target: Target | None) -> list[Chunk]:
-        budget = min(room, _LARGEST_LIST_CHUNK if list_target else _LARGEST_VALUE_CHUNK)
-        costs = list(map(add, sizes, _answer_sizes(inputs, list_target, rows))) if list_target else sizes
-        margin = int(_MARGIN_SHARE * budget)
-        if sum(costs) <= budget:
-            return [Chunk(rows, margin)]
-        within_margins = int((1 - 2 * _MARGIN_SHARE) * budget)
-        return [Chunk(run, margin) for run in cut_rows(printout, rows, costs, within_margins)]
-
-    plan = [
-        PlannedCall(target, chunk, section)
-        for target in inputs.targets
-        for chunk in chunks(target if target.is_list else None)
-        for section in (_sections(inputs, chunk.rows) if target.is_list else [chunk.rows])
+    costs = [estimate_tokens(printout.line(index)) + 1 for index in rows]
+    if target.is_list:
+        costs = list(map(add, costs, _answer_sizes(inputs, target, rows)))
+    budget = min(inputs.room, _LARGEST_LIST_CHUNK if target.is_list else _LARGEST_VALUE_CHUNK)
+    within_margins = int((1 - 2 * _MARGIN_SHARE) * budget)
+    runs = cut_rows(printout, rows, costs, budget if sum(costs) <= budget else within_margins)
+    return [
+        PlannedCall(target, Chunk(run, int(_MARGIN_SHARE * budget)), section)
+        for run in runs
+        for section in (_sections(inputs, run) if target.is_list else [run])
     ]
-    return sorted(plan, key=lambda planned: (planned.chunk.rows.start, planned.chunk.rows.stop))
 
 
 def build_call(inputs: CallInputs, planned: PlannedCall, excerpt: Excerpt) -> Call | None:
@@ -102,6 +96,7 @@ def build_call(inputs: CallInputs, planned: PlannedCall, excerpt: Excerpt) -> Ca
         messages=(inputs.system_prompt, Message(role="user", content=f"{document}\n\n{asked}")),
         constraint=constraint,
         max_tokens=token_limit(inputs, planned),
+        weigh=True,
     )
 
 

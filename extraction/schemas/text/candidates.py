@@ -6,7 +6,7 @@ import operator
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
@@ -61,6 +61,8 @@ class Value:
     data: Any
     place: Place = ()
     doubt: Doubt | None = None
+    # How likely it is to be the value that was asked for, from 0 to 1.
+    confidence: float = field(default=1, compare=False)
 
     @property
     def start(self) -> int:

@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from extraction.schemas import pipeline
+from extraction.schemas.find import chunks
 from replica.protocol import CallError
 from tests.extraction.schemas.reader import Reader, array, begin, matching, problems, quoted, record
 
@@ -185,6 +185,6 @@ def test_a_word_longer_than_a_slot_does_not_fail_the_request(run):
 
 
 def test_a_long_document_takes_several_rounds_even_if_some_have_no_call(monkeypatch):
-    monkeypatch.setattr(pipeline, "_ROUND_CHARACTERS", 1000)
+    monkeypatch.setattr(chunks, "_ROUND_CHARACTERS", 1000)
     assert begin(FILLER + "Total 5", record(total="integer"), CONTEXT).calls == []
     assert Reader({"total": 5}).extract(FILLER + "Total 5", record(total="integer"), CONTEXT).data == {"total": 5}

@@ -1,0 +1,25 @@
+"""What was found for one target, in whatever way."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from extraction.result import Problem
+from extraction.schemas.answers.parse import ParsedAnswer
+
+
+@dataclass(frozen=True)
+class Findings:
+    # A list's items, or the answers for a single value.
+    answers: Sequence[ParsedAnswer] = ()
+    problems: Sequence[Problem] = ()
+    # How they were found, a sentence each, for `slotwise explain`.
+    notes: Sequence[str] = ()
+
+
+def joined(parts: Iterable[Findings]) -> Findings:
+    parts = list(parts)
+    return Findings(
+        [answer for part in parts for answer in part.answers],
+        [problem for part in parts for problem in part.problems],
+        [note for part in parts for note in part.notes],
+    )

@@ -1,0 +1,11 @@
+"""Chooses how a list is read."""
+
+from extraction.schemas.answers.findings import Findings
+from extraction.schemas.ask.calls import CallInputs
+from extraction.schemas.ask.targets import Target
+from extraction.schemas.find.chunks import read_chunks
+from extraction.steps import Asking
+
+
+def find_list(inputs: CallInputs, target: Target) -> Asking[Findings]:
+    return read_chunks(inputs, target, [range(len(inputs.printout.rows))])
