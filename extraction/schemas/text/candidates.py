@@ -63,6 +63,8 @@ class Value:
     doubt: Doubt | None = None
     # How likely it is to be the value that was asked for, from 0 to 1.
     confidence: float = field(default=1, compare=False)
+    # The other printed values that it might have been, each with its own confidence, the likeliest first.
+    rivals: tuple["Value", ...] = field(default=(), compare=False)
 
     @property
     def start(self) -> int:
