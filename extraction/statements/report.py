@@ -22,6 +22,7 @@ from extraction.statements.kinds import FigureKind
 from extraction.statements.line import Cell, text_of
 from extraction.statements.metadata import identity
 from extraction.statements.months import Month, by_account
+from extraction.statements.parties.find import Narrations
 from extraction.statements.reconcile.books import Books
 from extraction.statements.reconcile.hypothesis import worth
 from extraction.statements.rows.row import Row
@@ -47,7 +48,7 @@ _MIN_DAYS_BALANCES = 3
 
 def report(stages: Stages, verdict: Verdict, notes: Sequence[Problem] = ()) -> Extraction:
     """The result as users receive it. `notes` are added to its problems."""
-    writer, document = _Writer(stages.document), stages.document
+    writer, document = _Writer(stages.document, Narrations.of(verdict.months)), stages.document
     figures, left_out = [], []
     for amount in verdict.amounts:
         ruling, source = amount.ruling, document.source(amount.words)
@@ -68,6 +69,7 @@ def report(stages: Stages, verdict: Verdict, notes: Sequence[Problem] = ()) -> E
 @dataclass(frozen=True)
 class _Writer:
     document: Document
+    narrations: Narrations
     sources: dict[str, Source] = field(default_factory=dict)
 
     def statement(self, months: Sequence[Month]) -> Statement:
@@ -107,7 +109,7 @@ class _Writer:
         return account
 
     def _transaction(self, path: str, row: Row, books: Books) -> Transaction:
-        narration = books.narration(row)
+        narration, found = self.narrations.rows[path].narration, self.narrations.fields(path)
         # Of a transaction date and a posting date, the second is no value date.
         posted = len(row.layout.dates) > 1 and row.layout.dates[1].role in ("date", "transaction_date")
         value_day = None if posted else row.second_day
@@ -118,8 +120,9 @@ class _Writer:
             date=row.day,
             value_date=value_day,
             description=self._text(f"{path}/description", narration.description),
-            reference=self._text(f"{path}/reference", narration.reference),
-            counterparty=self._text(f"{path}/counterparty", narration.counterparty),
+            reference=self._text(f"{path}/reference", found.get("reference", ())),
+            counterparty=self._text(f"{path}/counterparty", found.get("counterparty", ())),
+            remark=self._text(f"{path}/remark", found.get("remark", ())),
             amount=_money(row.number.size),
             direction=_DIRECTIONS.get(books.hypothesis.flows[row].sign),
             balance=self._balance(f"{path}/balance", row.balance or _days_balance(row, books), books),

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import takewhile
 
 from extraction.reading.document import Word
 from extraction.reading.right_to_left import has_right_to_left, in_logical_order
@@ -16,7 +15,6 @@ from extraction.statements.rows.row import Row
 from extraction.statements.rows.text_roles import placed_texts
 from extraction.statements.rows.texts import Text
 from extraction.statements.tables.column_roles import Layout
-from extraction.statements.vocabulary import is_word
 
 _NARRATED: frozenset[Role] = frozenset({"description", "reference", "counterparty"})
 
@@ -77,22 +75,10 @@ def _narration(row: Row, fields: dict[Role | None, list[Word]], texts: Sequence[
         strayed = [w for t in texts if t.lane % 2 and t.line is row.line and letters(t) > 2 for w in t.cell.words]
         unheaded = [] if headed else fields["reference"][:1] or others
         description = fields["counterparty"] or description or strayed or unheaded
-    return Narration(
-        _trimmed(description), tuple(fields["reference"]), tuple(fields["counterparty"] or _named_party(row))
-    )
+    return Narration(_trimmed(description), tuple(fields["reference"]), tuple(fields["counterparty"]))
 
 
 def _trimmed(words: Sequence[Word]) -> tuple[Word, ...]:
     """The words, less the dashes or dots that set them off from the fields on either side."""
     kept = [at for at, word in enumerate(words) if word.text.strip("-–—·•:;,")]
     return tuple(words[kept[0] : kept[-1] + 1]) if kept else ()
-
-
-def _named_party(row: Row) -> Sequence[Word]:
-    """The name in a line of narration such as "To: Corner Bakery"."""
-    for line in row.lines:
-        for cell in line.cells:
-            label, *name = cell.words
-            if label.text.endswith(":") and name and is_word("party", label.text):
-                return list(takewhile(lambda word: ":" not in word.text, name))
-    return ()

@@ -1,0 +1,86 @@
+"""Tells a label, such as "EREF+", "/NAME/" or "Ref:", from the same word as part of a name or a remark."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from extraction.statements.parties.pieces import Piece, Pieces
+
+PARTIES = ("payer", "payee", "party")
+# What a label says of the part after it, by the list that it is in. The first that fits counts.
+_MEANINGS = {"to": "payee", "from": "payer"} | {name: name for name in (*PARTIES, "reference", "remark")}
+_MEANINGS |= {"cheque": "number", "other": "other", "number": "number"}
+_MARKS = frozenset(':+="：')
+_FIGURES = ("number", "code", "shape")
+# A shorter word, such as BEN or RE, needs a mark to be a label. So many letters before a slash are one: MDT/4417.
+_MIN_LETTERS, _TAG_LETTERS = 4, 3
+
+
+class Label(NamedTuple):
+    # "payer", "payee", "party", "reference", "number", "remark" or "other"; or an unknown label's word and a colon.
+    meaning: str
+    # The position of the piece that follows it.
+    end: int
+
+
+class Context(NamedTuple):
+    """What comes before a word."""
+
+    opening: Sequence[Piece]
+    # Whether any words beyond the opening's do, and whether they run up to it.
+    has_text: bool
+    in_text: bool
+
+
+def label_at(pieces: Pieces, at: int, context: Context) -> Label | None:
+    piece, end = pieces[at], at + 1
+    if piece.among("label"):
+        return Label(f"{piece.words[0]}:", end)
+    if piece.is_unknown:
+        return Label(f"{piece.words[0]}:", end + 1) if pieces[end].text == ":" and not context.in_text else None
+    if not (names := [name for name in _MEANINGS if name in piece.sense.lists]):
+        return None
+    # "Ref No."
+    while pieces[end].among("number") and pieces[end + 1].kind != "word":
+        end += 1
+    if _is_marked(pieces, at, end):
+        return Label(_MEANINGS[names[0]], end + 1)
+    value = (
+        pieces[end + 1]
+        if pieces[end].text == "#" or (piece.among("cheque") and pieces[end].text == "-")
+        else pieces[end]
+    )
+    # "VIR SEPA /DE JO BLOGGS"
+    flagged = pieces[at - 1].text == "/" and pieces[at - 1].end == piece.start and not pieces.is_tight(at - 1)
+    bare = (name for name in names if (flagged and value.kind == "word") or _is_bare(name, piece, value, context))
+    return Label(_MEANINGS[name], end) if (name := next(bare, None)) else None
+
+
+def _is_marked(pieces: Pieces, at: int, end: int) -> bool:
+    piece, mark = pieces[at], pieces[end].text
+    if mark != "/" or not piece.text.isupper() or piece.among("to", "from", "cheque", "purpose", "trade"):
+        return mark in _MARKS
+    return pieces[at - 1].text == "/" or len(piece.text) == _TAG_LETTERS
+
+
+def _is_bare(name: str, piece: Piece, value: Piece, context: Context) -> bool:
+    """Whether a word of the list `name` is a label with no mark between it and `value`."""
+    if name in ("to", "from"):
+        return _is_preposition(piece, value, context)
+    if name in ("other", "cheque"):
+        return value.kind in _FIGURES and not (context.in_text and piece.among("trade"))
+    if name == "number":
+        return value.kind == "code"
+    if name == "remark" and piece.among("filler"):
+        # "Transfer to Jo Bloggs for lunch"
+        return bool(context.opening) and value.kind == "word" and (context.in_text or not context.has_text)
+    is_clear = len(piece.text) >= _MIN_LETTERS and name != "party" and value.kind != "mark"
+    return name == "reference" or is_clear
+
+
+def _is_preposition(piece: Piece, value: Piece, context: Context) -> bool:
+    """Most count only straight after an opening in their own language, since an A or a DE may be part of a name."""
+    if len(piece.words) > 1:
+        return True
+    if context.has_text:
+        return piece.among("anywhere") and value.kind == "word" and bool(context.opening or piece.among("from"))
+    return "en" in piece.sense.governs or any(piece.sense.governs & each.sense.languages for each in context.opening)

@@ -1,0 +1,231 @@
+"""Splits a narration into its opening, which says what kind of transaction it is, and its parts.
+
+UPI/DR / 512345678901 / JO BLOGGS / jo@okbank / RENT
+VIR SEPA RECU / DE: Jo Bloggs / MOTIF: Loyer
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from extraction.statements.parties.glossary import Glossary, Phrase
+from extraction.statements.parties.labels import PARTIES, Context, Label, label_at
+from extraction.statements.parties.names import is_aside, is_common, split_name
+from extraction.statements.parties.pieces import END, Piece, Pieces, cut, words_of
+
+Kind = Literal["text", "code", "other"]
+
+_TYPES = ("card", "transfer", "cheque", "own", "end")
+_FIELD_ENDS = frozenset("\n|;")
+# A longer code after "Invoice" is the bank's, and a longer one in a shop's address is no telephone number.
+_MAX_INVOICE_NUMBER, _MAX_PHONE = 8, 11
+_BANK_CODE_LETTERS = 4
+
+
+class Part(NamedTuple):
+    kind: Kind
+    # The meaning of the label before it, if any.
+    label: str
+    pieces: Sequence[Piece]
+
+    @property
+    def span(self) -> tuple[int, int]:
+        return self.pieces[0].start, self.pieces[-1].end
+
+    @property
+    def words(self) -> Phrase:
+        return words_of(self.pieces)
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Split:
+    opening: list[Piece] = field(default_factory=list)
+    parts: list[Part] = field(default_factory=list)
+
+    @property
+    def texts(self) -> list[Part]:
+        return [part for part in self.parts if part.kind == "text"]
+
+    @property
+    def is_card(self) -> bool:
+        return self.opens_with("card", "processor")
+
+    @property
+    def may_be_shop(self) -> bool:
+        return not self.opening or self.is_card
+
+    def opens_with(self, *lists: str) -> bool:
+        return any(piece.among(*lists) for piece in self.opening)
+
+    def other_side(self, at: int, *, is_debit: bool) -> Part:
+        """The party at `at`; or, where both payer and payee are named, the one that is not the holder."""
+        party, wanted = self.parts[at], "payee" if is_debit else "payer"
+        if party.label not in ("payer", "payee") or party.label == wanted:
+            return party
+        return next((part for part in self.parts if part.label == wanted and not is_common(part.pieces)), party)
+
+
+def split(text: str, glossary: Glossary) -> Split:
+    """The opening and the parts of a masked narration."""
+    splitter = _Splitter(cut(text, glossary), Split())
+    while splitter.pieces[splitter.at] is not END:
+        splitter.step()
+    return splitter.found
+
+
+@dataclass(slots=True)
+class _Splitter:
+    pieces: Pieces
+    found: Split
+    at: int = 0
+    # The meaning of the label that waits for its value.
+    label: str = ""
+    has_text: bool = False
+    # Whether hyphens part the fields, so that no name has one.
+    hyphenated: bool = False
+
+    def step(self) -> None:
+        """Takes the next mark, word of the opening, label or part."""
+        piece = self.pieces[self.at]
+        if piece.kind == "mark":
+            self.hyphenated |= piece.text == "-" and not self.has_text and self.pieces.is_tight(self.at)
+            self.at += 1
+            return
+        if opens := piece.kind == "word" and not self.has_text and self._opens():
+            self.found.opening.append(piece)
+        in_text = self.pieces[self.at - 1].kind == "word" and self.has_text
+        if label := self._label(self.at, in_text=in_text or (piece.is_unknown and self.label in PARTIES)):
+            self.label, self.at = label
+        elif opens or (self.label == "remark" and piece.among("blank")):
+            self.label, self.at = "", self.at + 1
+        elif self.label == "remark":
+            self._add("text", self._run())
+        elif piece.kind != "word" or (self.label in ("reference", "number") and self._joined()[1:]):
+            self._take_figure(piece)
+        else:
+            self._take_text(self._run())
+
+    def _label(self, at: int, *, in_text: bool) -> Label | None:
+        return label_at(self.pieces, at, Context(self.found.opening, self.has_text or in_text, in_text))
+
+    def _opens(self) -> bool:
+        """Whether the next word is one of the opening's."""
+        pieces, at = self.pieces, self.at
+        piece, following = pieces[at], pieces[at + 1]
+        if piece.among("processor") and following.text == "*":
+            return True
+        if self.label in ("remark", "reference", "other"):
+            return False
+        if piece.among(*_TYPES):
+            # "TO CARD FACTORY", and "NEFT/512345678901/SALARY"
+            is_name = "en" in pieces[at - 1].sense.governs and (following.is_unknown or following.among("trade"))
+            is_remark = piece.among("purpose") and any(part.kind == "code" for part in self.found.parts)
+            return not (is_name and self.label in PARTIES) and not is_remark
+        while pieces[at].among("filler") and not pieces[at].among(*_TYPES):
+            at += 1
+        ends = pieces[at].kind != "word" or pieces[at].among("to", "from", "reference", "remark")
+        return at > self.at and (pieces[at].among(*_TYPES) or (ends and bool(self.found.opening)))
+
+    def _joined(self) -> Sequence[Piece]:
+        """The next piece with the figures that hyphens or slashes tie to it, as in INV-2025/118."""
+        pieces, end = self.pieces, self.at + 1
+        while pieces[end].text in ("-", "/") and pieces.is_tight(end) and not self.hyphenated:
+            if pieces[end + 1].kind in ("word", "mark"):
+                break
+            end += 2
+        return pieces.between(self.at, end)
+
+    def _take_figure(self, piece: Piece) -> None:
+        if self.label in ("reference", "number", "other"):
+            run = self._joined()
+            # Some references look like a bank's code, but none like a date or an amount.
+            is_reference = self.label != "other" and (piece.kind != "shape" or piece.text.isalnum())
+            self.label, self.at = "reference", self.at + len(run)
+            self._add("code" if is_reference else "other", run)
+            return
+        self.at += 1
+        if self.label in PARTIES:
+            # A number after "to" is an account's, and the name is still to come.
+            self.found.parts.append(Part("other", "", [piece]))
+        elif piece.kind != "shape" and piece.text.isdigit() and self.found.opens_with("cheque"):
+            self.label = "reference"
+            self._add("code", [piece])
+        elif piece.kind != "number":
+            # "CORNER HONDA 7075550123 CA"
+            in_words = self.pieces[self.at - 2].kind == self.pieces[self.at].kind == "word"
+            is_phone = in_words and self.has_text and self.found.may_be_shop and len(piece.text) <= _MAX_PHONE
+            self._add("code" if piece.kind == "code" and not is_phone else "other", [piece])
+
+    def _run(self) -> Sequence[Piece]:
+        """Takes the words up to the next label or separator."""
+        start = self.at
+        self.at += 1
+        while self.pieces[self.at] is not END and self._goes_on(start):
+            self.at += 1
+        end = self.at
+        while self.pieces[end - 1].kind == "mark" and self.pieces[end - 1].text != ")":
+            end -= 1
+        return self.pieces.between(start, end)
+
+    def _goes_on(self, start: int) -> bool:
+        """Whether the next piece is part of the run from `start`. Within a labelled remark, few marks separate."""
+        piece, following = self.pieces[self.at], self.pieces[self.at + 1]
+        is_purpose = self.pieces[start].among("purpose") and (self.has_text or self.at == start + 1)
+        if piece.kind == "word":
+            if piece.is_unknown or not (label := self._label(self.at, in_text=True)):
+                return True
+            # "Rent for May"
+            is_plain = label.end == self.at + 1 and piece.among("filler", "to") and following.kind == "word"
+            return is_plain and (self.label == "remark" or (self.has_text and self.label not in PARTIES))
+        if self.label == "remark":
+            runs_on = piece.text == "\n" and self.has_text and following.kind in ("word", "number")
+            return piece.text not in _FIELD_ENDS or (runs_on and not self._label(self.at + 1, in_text=False))
+        if piece.kind != "mark":
+            is_short = len(piece.text) <= _MAX_INVOICE_NUMBER
+            return piece.kind == "number" or self.label == "other" or (is_purpose and is_short)
+        if piece.text == "-" and self.pieces.is_tight(self.at):
+            if following.kind != "word":
+                return is_purpose and following.kind == "number"
+            return not self.hyphenated and not following.among(*_TYPES, "purpose", "reference", "town")
+        return piece.text == "," and following.among("legal") and not following.among("region")
+
+    def _take_text(self, run: Sequence[Piece]) -> None:
+        is_letter = len(run) == 1 and len(run[0].text) == 1 and run[0].text.isascii()
+        if self.label in ("other", "number") or is_letter or all(piece.among("blank") for piece in run):
+            self._add("other", run)
+        elif self.label == "reference":
+            # Where a payer may write anything as the reference, words are a remark.
+            has_number = any("9" in piece.text for piece in run)
+            self.label = "reference" if has_number else "remark"
+            self._add("code" if has_number else "text", run)
+        elif self.label in PARTIES or not self.has_text:
+            self._take_name(run)
+        elif run[0].among("end") and run[1:] and run[1].kind == "word" and not run[0].among("transfer"):
+            # "PayID dinner"
+            self._take_text(run[1:])
+        else:
+            is_address = self.found.may_be_shop and run[-1].among("region") and run[-1].text.isupper()
+            self._add("other" if is_address or is_aside(run) or self._is_bank_code(run) else "text", run)
+
+    def _take_name(self, run: Sequence[Piece]) -> None:
+        is_shop = self.found.is_card or not (self.found.opening or self.label)
+        # "MONTHLY SERVICE FEE"
+        is_whole = is_common(run) or (not self.label and any(piece.among("own") for piece in run))
+        name, rest = (run, ()) if is_whole else split_name(run, is_shop=is_shop)
+        if not name or (len(run) == 1 and run[0].among("bank") and self.pieces[self.at] is not END):
+            self.found.parts.append(Part("other", "", run))
+            return
+        self._add("text", name)
+        if rest and not self.found.is_card and not is_aside(rest):
+            self._add("text", rest)
+
+    def _is_bank_code(self, run: Sequence[Piece]) -> bool:
+        """Whether the run is four capitals with more fields after them, as the other party's bank is in India."""
+        is_short = len(run) == 1 and run[0].is_unknown and len(run[0].text) == _BANK_CODE_LETTERS
+        has_more = self.pieces[self.at].text in ("-", "/") and self.pieces[self.at + 1].kind != "mark"
+        return is_short and run[0].text.isupper() and has_more
+
+    def _add(self, kind: Kind, run: Sequence[Piece]) -> None:
+        self.found.parts.append(Part(kind, self.label if kind != "other" else "", run))
+        self.has_text |= kind == "text"
+        self.label = ""
