@@ -36,6 +36,8 @@ def test_header_fields_and_every_field_of_a_row_are_read():
         "description": "Card payment",
         "reference": "A-17",
         "counterparty": "Grocer",
+        "remark": None,
+        "category": None,
         "amount": "20.00",
         "direction": "debit",
         "balance": "80.00",
