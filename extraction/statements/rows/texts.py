@@ -110,15 +110,13 @@ def is_amount(cell: Cell) -> bool:
 
 
 def _is_filler(cell: Cell, row: Row) -> bool:
-    """Whether `cell` is a dash for nothing, a row's serial number or time, or something among the amounts."""
+    """Whether `cell` is a dash for nothing, a row's time, or something among the amounts."""
     if len(cell.words) > _MAX_FILLER_WORDS:
         return False
     text = cell.text
     if is_word("blank", text) and not any(map(str.isdigit, text)):
         return True
     if not (bare := text.strip("-–—*() ")) or ((text in CODES or _is_symbol(bare)) and not cell.joined_left):
-        return True
-    if cell.right < row.layout.dates[0].left and text.rstrip(".").isdigit() and not _is_referenced(row):
         return True
     if cell.money and any(h.role in MONEY and cell.overlap(h.left, h.right) > 0 for h in row.layout.headings):
         return not cell.joined_left
@@ -131,13 +129,6 @@ def _is_filler(cell: Cell, row: Row) -> bool:
     )
     in_dates = any(cell.overlap(column.left, column.right) > 0 for column in row.layout.dates)
     return bool(under_date and TIME.fullmatch(text)) or bool(in_dates and _YEAR_OR_TIME.fullmatch(text))
-
-
-def _is_referenced(row: Row) -> bool:
-    """Whether a column of references comes before the dates."""
-    return any(
-        heading.role == "reference" and heading.left < row.layout.dates[0].left for heading in row.layout.headings
-    )
 
 
 def _is_symbol(text: str) -> bool:

@@ -10,6 +10,7 @@ from extraction.statements.line import EXACTLY, FLUSH, OVERLAP, Line
 from extraction.statements.rows.row import Row, date_on
 from extraction.statements.tables.column_roles import Layout
 from extraction.statements.vocabulary import LABELS, WORDS, holds_code, is_word, tokens
+from extraction.values.dates import is_weekday
 from extraction.values.spans import SPACE
 
 # In line heights: the most blank space between two lines of one row.
@@ -179,8 +180,8 @@ def _is_narration(line: Line, row: Row) -> bool:
         and column.left < first.right - shift < column.right + margin
         and len(first.words) <= _MAX_TIME_WORDS
     ):
-        # A time or a code under the date, beside more narration.
-        return any(map(str.isdigit, first.text))
+        # A time, a code or a weekday under the date, beside more narration.
+        return any(map(str.isdigit, first.text)) or is_weekday(first.text)
     return (
         first.left - shift > (column.left + column.right) / 2
         or own - row.layout.shifts.get(row.line.page, 0) < column.right - margin

@@ -1,6 +1,10 @@
 """Which of a row's words are its description."""
 
-from tests.extraction.statements.typed import assert_proven
+import pytest
+
+from tests.extraction.statements.typed import MARCH, assert_proven, column, read
+
+PLAIN = ["Corner Grocer", "Acme wages", "Rent"]
 
 
 def test_codes_in_a_column_with_no_heading():
@@ -51,3 +55,218 @@ def test_without_headings_a_foreign_amount_and_its_currency_stand_apart():
         """,
         ["Grocer Paris", "Wages", "Rent"],
     )
+
+
+def test_columns_that_wrap_are_read_one_after_the_other():
+    assert_proven(
+        """
+        Date     Transaction      Details               Amount
+        2 Mar    Card             Corner Grocer         -20.00
+                 payment          High Street
+        14 Mar   Transfer         Acme Ltd               80.00
+                 received         March wages
+        20 Mar   Standing order   Rent                  -30.00
+        """,
+        ["Card payment Corner Grocer High Street", "Transfer received Acme Ltd March wages", "Standing order Rent"],
+    )
+
+
+def test_so_are_columns_without_headings():
+    assert_proven(
+        """
+        2 Mar    Card             Corner Grocer         -20.00
+                 payment          High Street
+        14 Mar   Transfer         Acme Ltd               80.00
+                 received         March wages
+        20 Mar   Standing order   Rent                  -30.00
+        """,
+        ["Card payment Corner Grocer High Street", "Transfer received Acme Ltd March wages", "Standing order Rent"],
+    )
+
+
+def test_of_unknown_headings_the_column_with_the_wording_is_taken():
+    assert_proven(
+        """
+        Date     Zork              Blip      Amount
+        2 Mar    Corner Grocer     Web       -20.00
+        14 Mar   Acme Ltd wages    Web        80.00
+        20 Mar   Rent flat 2       Branch    -30.00
+        """,
+        ["Corner Grocer", "Acme Ltd wages", "Rent flat 2"],
+    )
+
+
+def test_one_heading_for_type_and_details():
+    assert_proven(
+        """
+        Date     Transaction type and details    Amount
+        2 Mar    Corner Grocer                   -20.00
+        14 Mar   Acme wages                       80.00
+        20 Mar   Rent                            -30.00
+        """,
+        PLAIN,
+    )
+
+
+def test_serial_numbers_times_and_branch_codes_stay_out():
+    assert_proven(
+        """
+        No  Date            Details                    Amount
+        1   2 Mar 10:15     Corner Grocer     0412     -20.00
+        2   14 Mar 11:00    Acme wages        0412      80.00
+        3   20 Mar 09:01    Rent              0977     -30.00
+        """,
+        PLAIN,
+    )
+
+
+def test_authorisation_codes_stay_out():
+    assert_proven(
+        """
+        Date     Details                    Amount
+        2 Mar    884213  Corner Grocer      -20.00
+        14 Mar   120934  Acme wages          80.00
+        20 Mar   A7F3K2  Rent               -30.00
+        """,
+        PLAIN,
+    )
+
+
+def test_numbers_under_the_dates_stay_out():
+    assert_proven(
+        """
+        Date           Details           Amount
+        02/03/2024     Corner Grocer     -20.00
+        5512009
+        14/03/2024     Acme wages         80.00
+        5512417
+        20/03/2024     Rent              -30.00
+        """,
+        PLAIN,
+    )
+
+
+def test_a_value_date_beside_the_wording_stays_out():
+    assert_proven(
+        """
+        Date     Details                                   Amount
+        2 Mar    Corner Grocer      (Val. 03-03-2024)      -20.00
+        14 Mar   Acme wages                                 80.00
+        20 Mar   Rent                                      -30.00
+        """,
+        PLAIN,
+    )
+
+
+def test_a_status_stays_out():
+    assert_proven(
+        """
+        2 Mar    Corner Grocer     Completed    -20.00
+        14 Mar   Acme wages        Completed     80.00
+        20 Mar   Rent              Completed    -30.00
+        """,
+        PLAIN,
+    )
+
+
+def test_notes_in_both_margins_stay_out():
+    assert_proven(
+        """
+                         Details          Date      Amount
+        Your shopping    Corner Grocer    2 Mar     -20.00
+                         Acme wages       14 Mar     80.00    This is money that came in
+                         Rent             20 Mar    -30.00
+        """,
+        PLAIN,
+    )
+
+
+def test_a_footer_that_runs_across_the_amounts_stays_out():
+    assert_proven(
+        """
+        Date     Details                    Amount
+        2 Mar    Corner Grocer              -20.00
+        14 Mar   Acme wages                  80.00
+        20 Mar   Rent                       -30.00
+                 Please tell us within thirty days of any errors in this statement.
+        """,
+        PLAIN,
+    )
+
+
+def test_a_closing_line_stays_out():
+    assert_proven(
+        """
+        Date     Details                    Amount
+        2 Mar    Corner Grocer              -20.00
+        14 Mar   Acme wages                  80.00
+        20 Mar   Rent                       -30.00
+                 *** No more entries ***
+        """,
+        PLAIN,
+    )
+
+
+def test_numbers_that_share_their_place_with_words_stay_in():
+    assert_proven(
+        """
+        Date     Details                                Amount
+        2 Mar    Corner Grocer     800-555-0100   CA    -20.00
+        14 Mar   Acme wages        800-555-0199   NY     80.00
+        20 Mar   Rent              Springfield    IL    -30.00
+        """,
+        ["Corner Grocer 800-555-0100 CA", "Acme wages 800-555-0199 NY", "Rent Springfield IL"],
+    )
+
+
+def test_a_line_that_begins_like_a_title_stays_in():
+    assert_proven(
+        """
+        Date     Details           Amount
+        2 Mar    School            -20.00
+                 FEES-551200981
+        14 Mar   Acme wages         80.00
+        20 Mar   Rent              -30.00
+        """,
+        ["School FEES-551200981", "Acme wages", "Rent"],
+    )
+
+
+def test_with_no_column_of_descriptions_a_worded_reference_describes():
+    assert_proven(
+        """
+        Date     Type              Reference        Amount
+        2 Mar    Card payment      Corner Grocer    -20.00
+        14 Mar   Transfer in       Acme wages        80.00
+        20 Mar   Standing order    Rent             -30.00
+        """,
+        PLAIN,
+    )
+
+
+def test_a_blank_description_gives_way_to_the_type():
+    assert_proven(
+        """
+        Date     Type             Details          Amount
+        2 Mar    Cash withdrawal                   -20.00
+        14 Mar   Transfer         Acme wages        80.00
+        20 Mar   Service charge                    -30.00
+        """,
+        ["Cash withdrawal", "Acme wages", "Service charge"],
+    )
+
+
+HEADINGS = "Date     Details           Amount\n"
+
+
+@pytest.mark.parametrize("headings", [HEADINGS, ""])
+def test_a_narration_that_ends_on_the_next_page_is_joined(headings):
+    first = HEADINGS + "2 Mar    Corner Grocer     -20.00\n14 Mar   Acme               80.00\n"
+    result = read(MARCH + first, headings + "         wages\n20 Mar   Rent              -30.00\n")
+    assert column(result, "description") == PLAIN
+
+
+def test_the_last_narration_may_end_overleaf_above_the_closing_balance():
+    rows = "2 Mar    Corner Grocer     -20.00\n14 Mar   Acme wages         80.00\n20 Mar   Rent              -30.00\n"
+    result = read(MARCH + HEADINGS + rows, "         for April\n         Closing balance   130.00\n")
+    assert column(result, "description")[-1] == "Rent for April"
