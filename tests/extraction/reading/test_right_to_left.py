@@ -70,5 +70,6 @@ def test_lam_and_alef_that_share_a_box_have_one_order(ligature):
 
 
 def test_plain_text_is_in_logical_order_already():
-    result = read("13/03/2024   שכר דירה    -20.00\n14/03/2024   חנות ספרים  -10.00")
-    assert column(result, "description") == ["שכר דירה", "חנות ספרים"]
+    narrations = ["שכר דירה", "חנות ספרים", "דמי ניהול"]
+    rows = [f"{13 + at}/03/2024   {text:16}-20.00" for at, text in enumerate(narrations)]
+    assert column(read("\n".join(["Date         Details         Amount", *rows])), "description") == narrations

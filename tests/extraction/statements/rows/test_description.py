@@ -268,5 +268,5 @@ def test_a_narration_that_ends_on_the_next_page_is_joined(headings):
 
 def test_the_last_narration_may_end_overleaf_above_the_closing_balance():
     rows = "2 Mar    Corner Grocer     -20.00\n14 Mar   Acme wages         80.00\n20 Mar   Rent              -30.00\n"
-    result = read(MARCH + HEADINGS + rows, "         for April\n         Closing balance   130.00\n")
+    result = read(MARCH + HEADINGS + rows, "         for April\nClosing balance            130.00\n")
     assert column(result, "description")[-1] == "Rent for April"
