@@ -142,6 +142,18 @@ class Line:
         return Line(self.index, self.page, top, bottom, tuple(cells), self.indent)
 
 
+@dataclass(frozen=True, slots=True)
+class Detail:
+    """A value, and the words that print it."""
+
+    value: str
+    words: tuple[Word, ...]
+
+    @classmethod
+    def of(cls, words: Sequence[Word]) -> Self:
+        return cls(" ".join(word.text for word in words), tuple(words))
+
+
 def words_of(cells: Iterable[Cell]) -> tuple[Word, ...]:
     return tuple(word for cell in cells for word in cell.words)
 

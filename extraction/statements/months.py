@@ -1,22 +1,22 @@
 """Joins the months of one account, which were each read as a statement of their own, into the account of the result."""
 
 import datetime
-from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
-from operator import attrgetter
 
-from extraction.statements.metadata.identity import Detail, currency, same_account
+from extraction.statements.header.ballot import Ballot
+from extraction.statements.header.currency import currency_ballot
+from extraction.statements.header.holder import same_name
+from extraction.statements.line import Detail
+from extraction.statements.metadata.account_numbers import same_account
 from extraction.statements.reconcile.books import Books
 from extraction.statements.rows.row import Row
 from extraction.statements.stages import Stages, StatementStages
-from extraction.statements.vocabulary import tokens
 
 # Periods that begin and end on days of business leave gaps of a few days. A gap this long is a lost statement.
 LOST_STATEMENT = datetime.timedelta(days=20)
-# How many of the first lines, and of the first rows, are searched for the currency.
-_HEAD_LINES, _CURRENCY_ROWS = 200, 50
+# How many of the first rows are searched for the currency.
+_CURRENCY_ROWS = 50
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -26,12 +26,16 @@ class Month:
     statement: StatementStages
     books: Books
     number: Detail | None
-    currency: Detail | None
+    currencies: Ballot
     # The position of its account among the result's, and of its first row among that account's.
     account: int
     first_row: int
     # Whether it goes on from the month before it in the file.
     continues: bool
+
+    @property
+    def currency(self) -> Detail | None:
+        return self.currencies.winner
 
     @property
     def path(self) -> str:
@@ -48,7 +52,8 @@ def join_months(stages: Stages) -> list[Month]:
     months: list[Month] = []
     for statement, books in stages.accounts():
         last = months[-1] if months else None
-        named, number = _currency(statement, books), books.ledger.number
+        currencies, number = _currencies(statement, books), books.ledger.number
+        named = currencies.winner
         if last and last.statement is statement and named and last.currency and named.value != last.currency.value:
             # One number may hold an account in each of several currencies.
             number = number or last.number
@@ -58,9 +63,11 @@ def join_months(stages: Stages) -> list[Month]:
             and len({each.value for each in (named, last.currency) if each}) < 2
         ):
             first_row = last.first_row + len(last.books.hypothesis.flows)
-            months.append(Month(statement, books, number, named, last.account, first_row, continues=True))
+            months.append(Month(statement, books, number, currencies, last.account, first_row, continues=True))
         else:
-            months.append(Month(statement, books, number, named, last.account + 1 if last else 0, 0, continues=False))
+            months.append(
+                Month(statement, books, number, currencies, last.account + 1 if last else 0, 0, continues=False)
+            )
     return months
 
 
@@ -83,20 +90,25 @@ def _continues(earlier: Month, statement: StatementStages, books: Books) -> bool
         return False
     if before.ledger.number and books.ledger.number and not same_account(before.ledger.number, books.ledger.number):
         return False
-    holders = {tokens(each.holder.value) for each in (earlier.statement, statement) if each.holder}
+    holders = [each.holder.value for each in (earlier.statement, statement) if each.holder]
+    if len(holders) > 1 and not same_name(*holders):
+        return False
     end, start = earlier.statement.calendar.end, statement.calendar.start
     follows = not (end and start) or datetime.timedelta(0) <= start.value - end.value < LOST_STATEMENT
-    return (
-        len(holders) < 2 and follows and books.first_balance is not None and books.first_balance == before.last_balance
-    )
+    return follows and books.first_balance is not None and books.first_balance == before.last_balance
 
 
-def _currency(statement: StatementStages, books: Books) -> Detail | None:
-    """The currency of the account's amounts, or else the first that is named under its number, or in the statement."""
-    ledger, found, prose = books.ledger, books.audit, statement.geometry.prose
+def _currencies(statement: StatementStages, books: Books) -> Ballot:
+    """The currency of the account's amounts or of the text above them; or else the statement's."""
+    rows, found = books.ledger.rows, books.audit
     amounts = [end.marked_cell for end in (found.opening, found.closing) if end]
-    amounts += [row.amount for row in ledger.rows[:_CURRENCY_ROWS]]
-    start = ledger.number.words[0] if ledger.number and len(statement.accounts) > 1 else None
-    at = bisect_left(prose, start.page, key=attrgetter("page")) if start else 0
-    own = (line for line in islice(prose, at, None) if not start or (line.page, line.bottom) > (start.page, start.top))
-    return currency(list(islice(own, _HEAD_LINES)), amounts) or currency(prose[:_HEAD_LINES], ())
+    amounts += [row.amount for row in rows[:_CURRENCY_ROWS]]
+    first_row = rows[0].line.index if rows else None
+    if len(statement.accounts) > 1:
+        above, number = statement.above(books), books.ledger.number
+        # A summary of all the accounts may stand above the first one's number.
+        start = next((each.line.index for each in above if number and number.words[0] in each.words), 0)
+        for fragments in ([each for each in above if each.line.index >= start], above):
+            if (own := currency_ballot(fragments, amounts, first_row)).winner:
+                return own
+    return currency_ballot(statement.geometry.sheet.fragments, amounts, first_row)

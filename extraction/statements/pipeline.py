@@ -12,17 +12,17 @@ from extraction.result import Problem
 from extraction.statements.accounts.opening_closing import with_given_ends, with_named_ends
 from extraction.statements.accounts.split import split_accounts
 from extraction.statements.ask.answers import read_answers, with_answers
+from extraction.statements.ask.header import ask_about_header
 from extraction.statements.ask.plan import choose_questions
 from extraction.statements.ask.question import Question, calls_for, proposals_from
 from extraction.statements.ask.rows import RowQuestion, about_row
 from extraction.statements.cells.classify import read_lines, read_number_style
 from extraction.statements.cells.panels import in_reading_order
 from extraction.statements.cells.sidebars import with_sidebars_first
-from extraction.statements.header.ask import ask_about_header
 from extraction.statements.hints import NO_HINTS, with_line_hints
-from extraction.statements.metadata import identity
 from extraction.statements.metadata.account_kind import account_kinds
-from extraction.statements.metadata.calendar import read_calendar
+from extraction.statements.metadata.account_numbers import account_numbers
+from extraction.statements.metadata.calendar import is_in_dollars, read_calendar
 from extraction.statements.metadata.hinted_dates import hinted_calendar
 from extraction.statements.pages.copies import find_copies
 from extraction.statements.pages.numbering import page_numbers
@@ -94,17 +94,17 @@ def _geometry(pages: Sequence[Page], hints: Hints) -> Geometry:
 
 def _statement(geometry: Geometry, date_order: DateOrder | None, hints: Hints) -> StatementStages:
     entries, prose, dates = geometry.entries, geometry.prose, row_dates(geometry.entries)
-    in_dollars = identity.is_in_dollars(geometry.lines)
+    in_dollars = is_in_dollars(geometry.lines)
     in_order = partial(read_calendar, dates, other_dates(entries), prose, month_first=in_dollars)
     calendar = hinted_calendar(in_order, date_order, dates, hints)
     kinds = account_kinds(prose)
     entries = without_strays(with_days(entries, calendar), calendar)
-    ledgers = split_accounts(entries, identity.account_numbers(prose))
+    ledgers = split_accounts(entries, account_numbers(prose))
     ledgers = with_named_ends(ledgers)
     ledgers = with_implied_ends(ledgers, prose)
     ledgers = with_given_ends(ledgers, hints) if any(ledger.is_account for ledger in ledgers) else []
     accounts = [reconcile(ledger, calendar, kinds, hints.kind) for ledger in ledgers]
-    return StatementStages(geometry, calendar, identity.holder(prose), kinds, accounts)
+    return StatementStages(geometry, calendar, kinds, accounts)
 
 
 def _ask(case: Case, options: Options, rounds: Sequence[Sequence[Question]]) -> Step:

@@ -1,9 +1,9 @@
 """Writes the books out as a statement, noting where each value is printed."""
 
-from collections.abc import Sequence
+import datetime
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
-from operator import attrgetter
 
 from extraction.reading.document import Document, Word
 from extraction.result import (
@@ -18,9 +18,9 @@ from extraction.result import (
     Transaction,
     Verification,
 )
+from extraction.statements.identity import header_ballots
 from extraction.statements.kinds import FigureKind
-from extraction.statements.line import Cell, text_of
-from extraction.statements.metadata import identity
+from extraction.statements.line import Cell, Detail, text_of
 from extraction.statements.months import Month, by_account
 from extraction.statements.parties.find import Narrations
 from extraction.statements.reconcile.books import Books
@@ -40,8 +40,6 @@ _KINDS: dict[FigureKind, str] = {
     "credits": "total",
     "total": "total",
 }
-# How many of the first lines are searched for the bank.
-_HEAD_LINES = 200
 # With fewer balances on lines of their own to a page, they only carry the balance forward.
 _MIN_DAYS_BALANCES = 3
 
@@ -73,30 +71,27 @@ class _Writer:
     sources: dict[str, Source] = field(default_factory=dict)
 
     def statement(self, months: Sequence[Month]) -> Statement:
-        """The bank is the first statement's, and the period runs from the earliest start to the latest end."""
-        calendars = [month.statement.calendar for month in months]
-        start = min((each.start for each in calendars if each.start), key=attrgetter("value"), default=None)
-        end = max((each.end for each in calendars if each.end), key=attrgetter("value"), default=None)
-        self._cite("/period_start", start.cell.words if start else ())
-        self._cite("/period_end", end.cell.words if end else ())
+        header = {path: self._detail(path, ballot.winner) for path, ballot in header_ballots(months).items()}
+        start, end = (
+            day and datetime.date.fromisoformat(day) for day in (header["/period_start"], header["/period_end"])
+        )
         return Statement(
-            bank=self._detail("/bank", identity.bank(months[0].statement.geometry.prose[:_HEAD_LINES])),
-            period_start=start.value if start else None,
-            period_end=end.value if end else None,
-            accounts=[self._account(joined) for joined in by_account(months)],
+            bank=header["/bank"],
+            period_start=start or None,
+            period_end=end or None,
+            accounts=[self._account(joined, header) for joined in by_account(months)],
         )
 
-    def _account(self, months: Sequence[Month]) -> Account:
+    def _account(self, months: Sequence[Month], header: Mapping[str, str | None]) -> Account:
         first, last, path = months[0], months[-1], months[0].path
         opening, closing = (
             end.marked_cell if end else None for end in (first.books.audit.opening, last.books.audit.closing)
         )
-        number = next((month.number for month in months if month.number), None)
         account = Account(
             kind="card" if first.books.card else "bank",
-            number=self._detail(f"{path}/number", number),
-            holder=self._detail(f"{path}/holder", first.statement.holder),
-            currency=self._detail(f"{path}/currency", first.currency),
+            number=header[f"{path}/number"],
+            holder=header[f"{path}/holder"],
+            currency=header[f"{path}/currency"],
             opening_balance=self._balance(f"{path}/opening_balance", opening, first.books),
             closing_balance=self._balance(f"{path}/closing_balance", closing, last.books),
             transactions=[
@@ -135,7 +130,7 @@ class _Writer:
         value = worth(cell.number, owed=books.hypothesis.owed)
         return _money(-value if books.card else value)
 
-    def _detail(self, path: str, detail: identity.Detail | None) -> str | None:
+    def _detail(self, path: str, detail: Detail | None) -> str | None:
         self._cite(path, detail.words if detail else ())
         return detail.value if detail else None
 

@@ -6,11 +6,13 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from extraction.reading.document import Document, Page
+from extraction.statements.header.ballot import Ballot
+from extraction.statements.header.holder import holder_ballot
+from extraction.statements.header.sheet import Fragment, Sheet
 from extraction.statements.headings import find_headers
 from extraction.statements.kinds import AccountKind
-from extraction.statements.line import Line
+from extraction.statements.line import Detail, Line
 from extraction.statements.metadata.calendar import Calendar
-from extraction.statements.metadata.identity import Detail
 from extraction.statements.pages.numbering import PageNumber
 from extraction.statements.reconcile.books import Books
 from extraction.statements.rows.row import Entry, Row
@@ -18,6 +20,9 @@ from extraction.statements.tables.column_roles import Layout
 from extraction.statements.tables.labelled_figures import Figure
 from extraction.statements.tables.sections import Table
 from extraction.values.numbers import NumberStyle
+
+# How many of a statement's first and last lines are searched for its header.
+_HEAD_LINES, _FOOT_LINES = 160, 20
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,16 +52,40 @@ class Geometry:
     def rows(self) -> list[Row]:
         return [entry for entry in self.entries if isinstance(entry, Row)]
 
+    @cached_property
+    def sheet(self) -> Sheet:
+        """The first and the last lines outside the tables. Those between two rows of a page may be narrations."""
+        first = {row.line.page: row.line.index for row in reversed(self.rows)}
+        last = {row.line.page: row.line.index for row in self.rows}
+        lines = [line for line in self.prose if not first.get(line.page, 0) < line.index < last.get(line.page, 0)]
+        return Sheet(lines[:_HEAD_LINES] + lines[_HEAD_LINES:][-_FOOT_LINES:], min(first.values(), default=None))
 
-@dataclass(frozen=True, slots=True, eq=False)
+
+@dataclass(frozen=True, eq=False)
 class StatementStages:
     """One of the file's statements. Each is read and proven by itself."""
 
     geometry: Geometry
     calendar: Calendar
-    holder: Detail | None
     kinds: frozenset[AccountKind]
     accounts: Sequence[Books]
+
+    @cached_property
+    def holders(self) -> Ballot:
+        return holder_ballot(self.geometry.sheet)
+
+    @property
+    def holder(self) -> Detail | None:
+        return self.holders.winner
+
+    def above(self, books: Books) -> list[Fragment]:
+        """The text between the rows of the account before and the first of this one."""
+        entries, prose = books.ledger.rows or books.ledger.entries, self.geometry.prose
+        end = entries[0].line.index if entries else 0
+        ends = (other.ledger.rows[-1].line.index for other in self.accounts if other.ledger.rows)
+        start = max((index for index in ends if index < end), default=-1)
+        first, last = (bisect_left(prose, index, key=lambda line: line.index) for index in (start + 1, end))
+        return Sheet(prose[first:last][-_HEAD_LINES:]).fragments
 
 
 @dataclass(frozen=True, slots=True)

@@ -32,3 +32,9 @@ CURRENCY_PATTERN = rf"(?:{_LISTED}|[NKPQ](?=[0-9][0-9,]*\.[0-9]{{2}}(?![0-9.])))
 def currency_code(printed: str) -> str | None:
     """The ISO 4217 code, if `printed` names exactly one currency."""
     return printed if printed in CODES else SYMBOLS.get(printed)
+
+
+def may_be_written_with(sign: str, code: str) -> bool:
+    """Whether the currency has no symbol of its own, or one with that `sign` in it."""
+    symbols = [symbol for symbol, own in SYMBOLS.items() if own == code]
+    return not symbols or any(sign in symbol for symbol in symbols)

@@ -7,7 +7,7 @@ from decimal import Decimal
 from itertools import pairwise
 
 from extraction.statements.kinds import FigureKind
-from extraction.statements.metadata.identity import Detail
+from extraction.statements.line import Detail
 from extraction.statements.rows.row import Entry, Row
 from extraction.statements.tables.labelled_figures import Figure
 

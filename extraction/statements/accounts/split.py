@@ -6,7 +6,8 @@ from decimal import Decimal
 
 from extraction.statements.accounts.ledger import Ledger
 from extraction.statements.kinds import BALANCES
-from extraction.statements.metadata.identity import Detail, same_account
+from extraction.statements.line import Detail
+from extraction.statements.metadata.account_numbers import same_account
 from extraction.statements.rows.row import Entry, Row
 from extraction.statements.tables.labelled_figures import Figure
 

@@ -1,1 +1,1 @@
-"""What a statement says about itself: bank, holder, account number and currency."""
+"""What a statement says about itself: bank, holder, account number, currency and period."""

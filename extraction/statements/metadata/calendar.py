@@ -24,6 +24,7 @@ _MAX_DAYS, _TITLE_LINES = 70, 30
 _MAX_WORDS_AFTER, _LABEL_REACH = 3, 15
 # Days that are taken for years scatter the rows: they then travel at least this many days further.
 _SCATTER = 300
+_DOLLAR_LINES = 200
 _PRINTED_YEAR = re.compile(r"\b20[0-9]{2}\b")
 
 
@@ -78,6 +79,11 @@ class Calendar:
         if self.start and self.end and any(self.start.value < rival < self.end.value for rival in rivals):
             return False
         return not before or all(abs(day - before) < abs(rival - before) for rival in rivals)
+
+
+def lies_between(day: datetime.date, start: datetime.date, end: datetime.date) -> bool:
+    """Whether a row's `day` belongs to a period with these ends."""
+    return day + _EARLY >= start and day - _LATE <= end
 
 
 def read_calendar(
@@ -143,6 +149,12 @@ def read_calendar(
     ambiguous = ambiguous or _on_one_day_of_the_year(calendars[best], days[best])
     ambiguous = ambiguous or (year_first and not ranges and days[best] != days["ymd"])
     return replace(calendars[best], ambiguous=ambiguous, refused=asked if asked and differ(asked, best) else None)
+
+
+def is_in_dollars(lines: Sequence[Line]) -> bool:
+    """Whether an amount among the first lines has a dollar's sign or code."""
+    numbers = (cell.number for line in lines[:_DOLLAR_LINES] for cell in line.cells)
+    return any(number and number.currency in ("$", "USD") for number in numbers)
 
 
 def _on_one_day_of_the_year(calendar: Calendar, days: Sequence[datetime.date | None]) -> bool:

@@ -6,13 +6,14 @@ from dataclasses import dataclass
 
 from extraction.reading.document import Page
 from extraction.statements.cells.classify import read_number_style
-from extraction.statements.line import Line
-from extraction.statements.metadata import identity
-from extraction.statements.metadata.identity import Detail
+from extraction.statements.header.holder import same_name, stated_holder
+from extraction.statements.header.sheet import Sheet
+from extraction.statements.line import Detail, Line
+from extraction.statements.metadata.account_numbers import account_numbers, same_account
 from extraction.statements.metadata.periods import find_periods, label_of, labelled_date, whole_months
 from extraction.statements.pages.numbering import PageNumber
 from extraction.statements.rows.row import Row
-from extraction.statements.vocabulary import LABELS, tokens
+from extraction.statements.vocabulary import LABELS
 from extraction.values.dates import ORDERS, PrintedDate
 from extraction.values.numbers import DecimalMark
 
@@ -27,7 +28,7 @@ class Letterhead:
     # The period's two ends, or the statement's date; and their label.
     dates: tuple[PrintedDate, ...] = ()
     label: tuple[str, ...] = ()
-    holder: tuple[str, ...] = ()
+    holder: str | None = None
     accounts: tuple[Detail, ...] = ()
     # Whether it has the label of an opening balance.
     opens: bool = False
@@ -82,12 +83,12 @@ def _letterhead(page: Page, head: Sequence[Line]) -> Letterhead:
         labelled_date(head, "issued"),
     )
     line = next((line for line in head if cells[0] in line.cells), None)
-    holder = identity.holder(head)
+    holder = stated_holder(Sheet(head))
     return Letterhead(
         dates=tuple(cell.date for cell in cells if cell and cell.date),
         label=label_of(line) if line else (),
-        holder=tokens(holder.value) if holder else (),
-        accounts=tuple(identity.account_numbers(head).values()),
+        holder=holder.value if holder else None,
+        accounts=tuple(account_numbers(head).values()),
         opens=opens,
         decimal=read_number_style([page]).decimal if opens else None,
     )
@@ -98,8 +99,8 @@ def _begins_another(head: Letterhead, current: Letterhead, *, restarts: bool, in
 
     `restarts` says that its printed number is 1, and `in_turn` that it is the next.
     """
-    other_holder = bool(head.holder and current.holder and head.holder != current.holder)
-    same = (identity.same_account(own, other) for own in head.accounts for other in current.accounts)
+    other_holder = bool(head.holder and current.holder and not same_name(head.holder, current.holder))
+    same = (same_account(own, other) for own in head.accounts for other in current.accounts)
     other_account = bool(head.accounts and current.accounts) and not any(same)
     if head.dates and current.dates and not _lies_within(head.dates, current.dates):
         alike = len(head.dates) == len(current.dates)

@@ -8,7 +8,7 @@ from extraction.result import Account
 from extraction.statements.hints import Hint
 from extraction.statements.months import Month, by_account
 from extraction.statements.proposals.reading import Reading
-from extraction.values.currencies import SYMBOLS, currency_code
+from extraction.values.currencies import currency_code, may_be_written_with
 
 
 def hinted_details(reading: Reading, accounts: list[Account], hints: Hints) -> Iterator[tuple[Hint, list[int] | None]]:
@@ -33,10 +33,8 @@ def _may_be_in(code: str, month: Month) -> bool:
     printed = {row.number.currency for row in month.books.hypothesis.flows if row.number.currency}
     if named := {currency_code(each) for each in printed} - {None}:
         return code in named
-    if "$" in printed:
-        signs = [symbol for symbol, own in SYMBOLS.items() if own == code]
-        if signs and not any("$" in symbol for symbol in signs):
-            return False
+    if "$" in printed and not may_be_written_with("$", code):
+        return False
     named_alone = len(month.statement.accounts) == 1 and any(
         code in re.findall(r"\w+", line.text) for line in month.statement.geometry.prose
     )

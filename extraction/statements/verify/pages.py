@@ -6,7 +6,7 @@ from datetime import date, timedelta
 
 from extraction.result import Problem
 from extraction.statements.line import Line
-from extraction.statements.metadata.identity import account_numbers, same_account
+from extraction.statements.metadata.account_numbers import account_numbers, same_account
 from extraction.statements.reconcile.books import Books
 from extraction.statements.rows.wrapped_lines import is_page_foot
 from extraction.statements.stages import Stages, StatementStages

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
 from extraction.result import Problem
-from extraction.statements.metadata.identity import same_account
+from extraction.statements.metadata.account_numbers import same_account
 from extraction.statements.months import LOST_STATEMENT, Month
 
 # The rows of one account may be this far out of order.
