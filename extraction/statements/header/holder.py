@@ -87,11 +87,12 @@ def _mention(sheet: Sheet, banks: str, fragment: Fragment, at: int, words: Seque
     known = not person and any(len(token) >= _MIN_WORD_LETTERS for token in _statement_words(name))
     whole = len(words) == len(fragment.words)
     top = sheet.is_among_first(_TOP_LINES, fragment)
+    rest = wording(fragment.words[at + len(words) :])
     labelled = beside in ("holder", "name")
     evidence = {
         "labelled": labelled,
         "under_label": over in ("holder", "name") and not beside,
-        "heads_address": not labelled and _heads_address(fragment),
+        "heads_address": not labelled and (_heads_address(fragment) or _STREET.fullmatch(rest.split(",")[0])),
         "honorific": titled or greeted,
         "beside_number": not whole and not beside and bool(re.search(r"[0-9]{4}", fragment.text)),
         "tops_page": top and whole and len(words) in _PERSON_WORDS and not known and not _follows_name(fragment),
@@ -109,7 +110,10 @@ def _mention(sheet: Sheet, banks: str, fragment: Fragment, at: int, words: Seque
         "statement_word": known,
         "one_word": len(words) == 1 and name.isascii(),
     }
-    return Mention(name, words, evidence)
+    last = fragment.words[-1].text
+    if (last == "&" or is_only("joint", last)) and fragment.below and _is_name(fragment.below.words):
+        words = (*fragment.words[at:], *fragment.below.words)
+    return Mention(wording(words), words, evidence)
 
 
 def _is_close_label(label: Fragment, value: Fragment) -> bool:

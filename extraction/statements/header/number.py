@@ -22,7 +22,7 @@ _WEIGHTS = {
     "bare_number": 1,
     "long": 1,
     "with_currency": 3,
-    "phone_form": -4,
+    "phone_form": -6,
     "other_number": -6,
     "check_digits": 3,
     # Four groups of four, or a mask before the last digits.
@@ -62,7 +62,7 @@ def number_ballot(fragments: Sequence[Fragment], heading: Detail | None, first_r
                 "heads_rows": bool(heading and same_number(heading.value, value)) and label != "iban",
                 "long": label == "bare_number" and len(compact) >= _LONG,
                 "with_currency": label == "bare_number" and bool(phrases(CURRENCY_NAMES, fragment.words)),
-                "phone_form": label != "number" and bool(_PHONE.fullmatch(value)),
+                "phone_form": label != "number" and not beside and bool(_PHONE.fullmatch(value)),
                 "below_rows": first_row is not None and fragment.line.index > first_row,
                 "short": len(compact) < _MIN_LENGTH and not _CARD.fullmatch(value),
             }

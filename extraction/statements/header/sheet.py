@@ -52,16 +52,24 @@ class Fragment:
 
     def label_before(self, at: int) -> str | None:
         """The meaning of the label to the left of the word at `at`, in this fragment or the one before."""
-        if any(tokens(word.text) or has_digit(word.text) for word in self.words[:at]):
+        if self._has_text_before(at):
             return _label(self.words[:at])
         return _label(self.before.words) if self.before and self.before.is_label else None
 
     def label_above(self, at: int) -> str | None:
         """The meaning of the label over a value that opens this fragment, unless that label's value is beside it."""
         label = self.above
-        if at or not label or not label.is_label or (label.after and label.after.text.startswith(COLONS)):
+        if (
+            self._has_text_before(at)
+            or not label
+            or not label.is_label
+            or (label.after and label.after.text.startswith(COLONS))
+        ):
             return None
         return _label(label.words)
+
+    def _has_text_before(self, at: int) -> bool:
+        return any(tokens(word.text) for word in self.words[:at])
 
     @cached_property
     def is_label(self) -> bool:
