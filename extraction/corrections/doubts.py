@@ -13,7 +13,11 @@ from extraction.result import MISMATCHES, AuditProblem, Findings, Problem, State
 # What the reader says of a figure that disagrees with the rows.
 _DISAGREEMENTS = MISMATCHES | {"reading_doubtful", "total_unexplained"}
 # The reasons in `left_out` that each of these problems stands for.
-_LINES = {"line_unread": ("unexplained", "unreadable"), "table_left_out": ("other_table",)}
+_LINES = {
+    "line_unread": ("unexplained", "unreadable"),
+    "table_left_out": ("other_table",),
+    "hint_unproven": ("hinted",),
+}
 
 
 @dataclass(frozen=True)
@@ -49,6 +53,8 @@ class Doubts:
         edits, code = self.edits, problem.code
         if code in _DISAGREEMENTS:
             return self._is_checked_again(problem)
+        if code == "hint_unproven":
+            return self._is_borne_out(problem)
         if code in ("date_missing", "date_assumed", "date_out_of_order"):
             return edits.has_sources and bool(row and row.date and not edits.prints_date(problem.path, row.date))
         corrected = self._mended and bool(edits.new_amounts)
@@ -66,6 +72,12 @@ class Doubts:
             "rows_doubtful": edits.rows_gained < 0,
         }
         return answers.get(code, False)
+
+    def _is_borne_out(self, problem: Problem) -> bool:
+        """Whether a hint's word is no longer needed. A balance that it gave is like one that was typed into `data`."""
+        if problem.path.endswith("_balance"):
+            return True
+        return problem.path == "/accounts" and problem.code in self._taken
 
     def _is_checked_again(self, problem: Problem) -> bool:
         """Whether the figure that disagreed is in `data` or in `figures`. A printed count of rows is in neither."""

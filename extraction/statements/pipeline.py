@@ -99,7 +99,7 @@ def _statement(geometry: Geometry, date_order: DateOrder | None, hints: Hints) -
     calendar = hinted_calendar(in_order, date_order, dates, hints)
     kinds = account_kinds(prose)
     entries = without_strays(with_days(entries, calendar), calendar)
-    ledgers = split_accounts(entries, account_numbers(prose))
+    ledgers = split_accounts(entries, account_numbers(prose), prose)
     ledgers = with_named_ends(ledgers)
     ledgers = with_implied_ends(ledgers, prose)
     ledgers = with_given_ends(ledgers, hints) if any(ledger.is_account for ledger in ledgers) else []

@@ -105,15 +105,12 @@ class _Writer:
 
     def _transaction(self, path: str, row: Row, books: Books) -> Transaction:
         narration, found = self.narrations.rows[path].narration, self.narrations.fields(path)
-        # Of a transaction date and a posting date, the second is no value date.
-        posted = len(row.layout.dates) > 1 and row.layout.dates[1].role in ("date", "transaction_date")
-        value_day = None if posted else row.second_day
         self._cite(f"{path}/date", row.date.words if row.date and row.day else ())
-        self._cite(f"{path}/value_date", row.second_date.words if row.second_date and value_day else ())
+        self._cite(f"{path}/value_date", row.second_date.words if row.second_date and row.value_day else ())
         self._cite(f"{path}/amount", row.amount.words)
         return Transaction(
             date=row.day,
-            value_date=value_day,
+            value_date=row.value_day,
             description=self._text(f"{path}/description", narration.description),
             reference=self._text(f"{path}/reference", found.get("reference", ())),
             counterparty=self._text(f"{path}/counterparty", found.get("counterparty", ())),

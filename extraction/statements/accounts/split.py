@@ -3,10 +3,12 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from decimal import Decimal
+from itertools import groupby
 
+from extraction.statements.accounts.currencies import differ_in_currency
 from extraction.statements.accounts.ledger import Ledger
 from extraction.statements.kinds import BALANCES
-from extraction.statements.line import Detail
+from extraction.statements.line import Detail, Line
 from extraction.statements.metadata.account_numbers import same_account
 from extraction.statements.rows.row import Entry, Row
 from extraction.statements.tables.labelled_figures import Figure
@@ -19,11 +21,11 @@ _LAST_FIGURES = 3
 _LINES_OF_A_HEADER = 2
 
 
-def split_accounts(entries: Sequence[Entry], numbers: Mapping[int, Detail]) -> list[Ledger]:
+def split_accounts(entries: Sequence[Entry], numbers: Mapping[int, Detail], prose: Sequence[Line]) -> list[Ledger]:
     """The ledgers. The entries are cut wherever an account might begin, and pieces that continue one are joined."""
     ledgers: list[Ledger] = []
     for piece in _pieces(entries, numbers):
-        if not ledgers or not _continues(ledgers[-1], piece):
+        if not ledgers or not _continues(ledgers[-1], piece) or differ_in_currency(ledgers[-1], piece, prose):
             ledgers.append(piece)
         elif (
             piece.dates_fall
@@ -34,7 +36,16 @@ def split_accounts(entries: Sequence[Entry], numbers: Mapping[int, Detail]) -> l
             ledgers.append(replace(piece, number=piece.number or ledgers[-1].number))
         else:
             _join(ledgers[-1], piece)
-    return ledgers
+    return [_with_balances_on_top(ledger) if ledger.dates_fall else ledger for ledger in ledgers]
+
+
+def _with_balances_on_top(ledger: Ledger) -> Ledger:
+    """A ledger that runs newest first, with the balance of a line that has several rows given to the first of them."""
+    changes: dict[Entry, Entry] = {}
+    for _, (first, *others) in groupby(ledger.rows, lambda row: row.line.index):
+        if others and (last := others[-1]).balance:
+            changes |= {first: replace(first, balance=last.balance), last: replace(last, balance=None)}
+    return ledger.changed(changes)
 
 
 def _pieces(entries: Sequence[Entry], numbers: Mapping[int, Detail]) -> list[Ledger]:

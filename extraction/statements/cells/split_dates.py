@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from extraction.statements.cells.named_fields import opens_with_named_date, without_field_names
+from extraction.statements.cells.year_headings import with_headed_years
 from extraction.statements.headings import Heading, find_headers
 from extraction.statements.kinds import (
     DATES,
@@ -31,8 +32,10 @@ def with_loose_dates(lines: list[Line]) -> list[Line]:
     # A year may head the rows of that year. Where it is part of their dates, most of them have one under them.
     yearless = sum(bool(cell.date and not cell.date.has_year) for line in lines for cell in line.cells[:1])
     years = sum(bool(_YEAR.match(cell.text)) and not cell.date for line in lines for cell in line.cells[:1])
+    years_wrap = _DATES_PER_YEAR * years >= yearless
+    lines = with_headed_years(lines, may_wrap=years_wrap)
     for index in range(len(lines) - 1):
-        _join_wrapped_dates(lines, index, years_wrap=_DATES_PER_YEAR * years >= yearless)
+        _join_wrapped_dates(lines, index, years_wrap=years_wrap)
     lines = without_field_names([line for line in lines if line.cells])
     return _with_lone_days(_with_headed_dates(_with_day_titles(lines)))
 

@@ -15,6 +15,8 @@ from extraction.values.dates import ORDERS, PrintedDate, month_number
 
 # A purchase may be made some days before the period in which it is posted.
 _EARLY, _LATE = datetime.timedelta(days=10), datetime.timedelta(days=4)
+# A row may be dated up to this long after its statement.
+_LONG_AFTER = datetime.timedelta(days=10)
 # Rows come before the day a statement is made, so most of the year around `near` lies before that day.
 _LEAD = datetime.timedelta(days=150)
 _MONTH, _HALF_YEAR, _YEAR = (datetime.timedelta(days=days) for days in (31, 180, 365))
@@ -70,6 +72,10 @@ class Calendar:
         """Whether `date` is later than the period's last day, or than the statement's own date."""
         last = self.end.value if self.end else None if self.year_guessed else self.issued
         return bool(last and date > last)
+
+    def is_long_after_end(self, date: datetime.date) -> bool:
+        """Whether `date` is later than any row of the statement could be."""
+        return self.is_after_end(date - _LONG_AFTER)
 
     def settles_year(self, day: datetime.date, before: datetime.date | None) -> bool:
         """Whether `day`, printed without its year, can be in no other. `before` is the day of the row above."""

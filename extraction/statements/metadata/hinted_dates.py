@@ -3,10 +3,14 @@
 import datetime
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from extraction.hints import DateOrder, Hints
 from extraction.statements.metadata.calendar import Calendar
 from extraction.values.dates import ORDERS, PrintedDate
+
+# Rows whose months lie further apart than this, with none between them, are on both sides of a new year.
+_MAX_GAP = 7
 
 
 def hinted_calendar(
@@ -19,5 +23,6 @@ def hinted_calendar(
     if not hints.year or (calendar.near and not calendar.year_guessed):
         return calendar
     months = {parts.month for date in dates if (parts := date.readings[ORDERS.index(calendar.order)])}
-    crosses_new_year = {1, 12} <= months and 6 not in months
+    gap = max((later - earlier for earlier, later in pairwise(sorted(months))), default=0)
+    crosses_new_year = gap > _MAX_GAP or ({1, 12} <= months and 6 not in months)
     return replace(calendar, near=datetime.date(hints.year, 1 if crosses_new_year else 7, 2), year_guessed=True)

@@ -25,7 +25,7 @@ def purchase_day(line: Line, date: Cell | None, calendar: Calendar) -> datetime.
     if not date or not (purchases := _purchases(line, date, calendar)):
         return None
     day = calendar.resolve(date.date)
-    return None if day and _is_recent(day, calendar) and not says("instalment", line.text) else purchases[0][1]
+    return None if day and is_recent(day, calendar) and not says("instalment", line.text) else purchases[0][1]
 
 
 def may_be_a_year_older(line: Line, date: Cell | None, day: datetime.date | None, calendar: Calendar) -> bool:
@@ -34,13 +34,26 @@ def may_be_a_year_older(line: Line, date: Cell | None, day: datetime.date | None
     return any(number > _MONTHS_IN_YEAR and bought != day for number, bought in purchases)
 
 
+def lacks_count(line: Line, date: Cell | None, calendar: Calendar) -> bool:
+    """Whether `line` is called an instalment, and has no count that says when its purchase was made."""
+    if not date or not says("instalment", line.text):
+        return False
+    first = any(int(number) == 1 for number, _, _ in _COUNT.findall(_narration(line, date)))
+    return not first and not _purchases(line, date, calendar)
+
+
+def _narration(line: Line, date: Cell) -> str:
+    return " ".join([word.text for cell in line.cells if cell is not date and not cell.money for word in cell.words])
+
+
 def _last_day(calendar: Calendar) -> datetime.date | None:
     return calendar.end.value if calendar.end else None if calendar.year_guessed else calendar.issued
 
 
-def _is_recent(day: datetime.date, calendar: Calendar) -> bool:
+def is_recent(day: datetime.date, calendar: Calendar) -> bool:
+    """Whether `day` is of the statement's own month."""
     if calendar.start:
-        return calendar.fits(day)
+        return calendar.fits(day) and not calendar.is_after_end(day)
     last = _last_day(calendar)
     return not last or last - _LEEWAY <= day <= last
 
@@ -51,8 +64,7 @@ def _purchases(line: Line, date: Cell, calendar: Calendar) -> list[tuple[int, da
     if not last or not date.date:
         return []
     found = []
-    text = " ".join([word.text for cell in line.cells if cell is not date and not cell.money for word in cell.words])
-    for number, word, total in _COUNT.findall(text):
+    for number, word, total in _COUNT.findall(_narration(line, date)):
         if 1 < int(number) <= int(total) and (not word or is_word("page_of", word)):
             expected = last - _MONTH * (int(number) - 0.5)
             bought = date.date.resolve(calendar.order, expected)

@@ -17,9 +17,7 @@ from extraction.statements.tables.positions import printed_columns
 
 def describe(reading: Reading) -> list[Hint]:
     """What the reading has found of the layout. What changes each month, such as a balance, is not among it."""
-    rows: dict[Layout, list[Row]] = defaultdict(list)
-    for row, _ in reading.transactions.values():
-        rows[row.layout].append(row)
+    rows = by_layout(reading)
     signs = {row: books.hypothesis.flows[row].sign for row, books in reading.transactions.values()}
     hints = [Hint("columns", hint) for own in rows.values() for hint in _columns(own, signs, alone=len(rows) == 1)]
     hints += [Hint("kind", "card" if books.card else "bank") for books in reading.accounts]
@@ -31,6 +29,13 @@ def describe(reading: Reading) -> list[Hint]:
         found[hint.subject].append(hint)
     # Where two tables or accounts differ, nothing can be said of both.
     return [same[0] for same in found.values() if len({_answer(hint) for hint in same}) == 1][: MAX_HINTS // 2]
+
+
+def by_layout(reading: Reading) -> dict[Layout, list[Row]]:
+    rows: dict[Layout, list[Row]] = defaultdict(list)
+    for row, _ in reading.transactions.values():
+        rows[row.layout].append(row)
+    return rows
 
 
 def _answer(hint: Hint) -> object:
@@ -76,6 +81,8 @@ def heading_over(column: Column, headings: Sequence[Heading]) -> Heading | None:
 
 def _side(column: Column, rows: list[Row], signs: dict[Row, int]) -> Role | None:
     """The role of a column of amounts. One of an unknown pair has that of the direction which its rows were given."""
+    if column.role == "fee" and rows[0].layout.has_open_fees:
+        return "fee" if len({row.line for row in rows}) < len(rows) else None
     if column.role not in ("left", "right"):
         return column.role
     net = sum(signs[row] for row in rows if row.side == column.role)

@@ -7,11 +7,14 @@ from typing import NamedTuple
 from extraction.hints import ColumnHint, Hints, LabelHint, LineHint, SectionHint
 from extraction.result import Problem
 from extraction.statements.hints import Hint, apart, is_meant, phrase
+from extraction.statements.kinds import DATES, MONEY
 from extraction.statements.line import Line
-from extraction.statements.proposals.description import describe
+from extraction.statements.proposals.description import by_layout, describe, heading_over
 from extraction.statements.proposals.reading import Reading
 from extraction.statements.proposals.trials import Trials
 from extraction.statements.reconcile.directions import SIGNS
+from extraction.statements.rows.row import Row
+from extraction.statements.tables.column_roles import Layout
 from extraction.statements.tables.labelled_figures import printed_labels
 from extraction.statements.tables.positions import printed_columns
 
@@ -107,6 +110,8 @@ def _is_followed(hint: Hint, reading: Reading) -> bool:
                 sign for row, sign in signs.items() if row.table.section.hinted and row.table.section.kind == role
             ]
             return sum(titled) * SIGNS[role] >= 0
+        case (_, ColumnHint() as column):
+            return not any(_is_overruled(column, layout, own) for layout, own in by_layout(reading).items())
         case ("kind", kind):
             return any(books.card == (kind == "card") for books in reading.accounts)
         case ("year", year):
@@ -117,3 +122,18 @@ def _is_followed(hint: Hint, reading: Reading) -> bool:
         case (_, LineHint(role=role) as item) if role != "leave":
             return any(is_meant(item, row.line) for row in rows)
     return _is_printed(hint, reading) is not False
+
+
+def _is_overruled(hint: ColumnHint, layout: Layout, rows: Sequence[Row]) -> bool:
+    """Whether the hinted column gives the rows their dates against its role, or holds nothing of what that says."""
+    headings = printed_columns(layout.headings, [row.line for row in rows])
+    for position, heading in enumerate(headings, 1):
+        if not (phrase(heading.text) == phrase(hint.heading) if hint.heading else position == hint.position):
+            continue
+        if layout.dates and heading_over(layout.dates[0], headings) is heading:
+            return hint.role not in DATES
+        cells = [cell for row in rows for cell in row.line.cells if cell.overlap(heading.left, heading.right) > 0]
+        worded = len(cells) >= len(rows) and all(cell.is_text and any(map(str.isalpha, cell.text)) for cell in cells)
+        if worded and hint.role in (*DATES, *MONEY, "fee"):
+            return all(heading_over(column, headings) is not heading for column in (*layout.dates, *layout.columns))
+    return False

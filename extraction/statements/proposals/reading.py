@@ -8,7 +8,6 @@ from typing import NamedTuple
 from extraction.hints import Hints
 from extraction.reading.document import Word
 from extraction.statements.reconcile.books import Books
-from extraction.statements.rows.description import Narration
 from extraction.statements.rows.row import Row
 from extraction.statements.stages import Stages
 from extraction.statements.verify.verdict import Verdict
@@ -72,13 +71,13 @@ class Reading:
         ]
 
     def is_like(self, other: "Reading") -> bool:
-        """Whether the two have the same figures, narrations and status."""
+        """Whether the two have the same figures, narrations, value dates and status."""
 
-        def narrations(reading: Reading) -> list[Narration]:
-            return [books.narration(row) for row, books in reading.transactions.values()]
+        def details(reading: Reading) -> list[object]:
+            return [(books.narration(row), row.value_day) for row, books in reading.transactions.values()]
 
         same = self.outcome == other.outcome and self.verdict.status == other.verdict.status
-        return self is other or (same and narrations(self) == narrations(other))
+        return self is other or (same and details(self) == details(other))
 
     def has(self, *codes: str) -> bool:
         """Whether it has a problem with one of these codes."""

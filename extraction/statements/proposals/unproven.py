@@ -27,19 +27,33 @@ def on_trial(hinted: Reading, plain: Reading) -> Reading:
     problems = hinted.verdict.problems
     if plain.verdict.status != "mismatch":
         problems = [softened(problem, "it was read with hints") for problem in problems]
-    if hinted.accounts and (doubt := next(_doubts(hinted, plain), None)):
-        problems = [*problems, Problem(code="hint_unproven", message=f"Only a hint says {doubt}.")]
+    problems = [*problems, *_unproven(hinted, plain)] if hinted.accounts else problems
     failed = any(problem.code in MISMATCHES for problem in problems)
     status: Status = "mismatch" if failed else "unverified" if problems else hinted.verdict.status
     return replace(hinted, verdict=replace(hinted.verdict, status=status, problems=problems))
+
+
+def _unproven(hinted: Reading, plain: Reading) -> Iterator[Problem]:
+    """A problem for each given balance, one for the lines that were set aside, and one for the first other doubt.
+
+    Their paths tell them apart, since each is answered by another kind of correction.
+    """
+    doubts = {
+        f"{month.path}/{end.kind}_balance": f"what the {end.kind} balance is"
+        for month in hinted.verdict.months
+        for end in (month.books.audit.opening, month.books.audit.closing)
+        if end and end.given
+    }
+    others = {"/accounts": next(_dropped_rows(hinted, plain), None), "": next(_doubts(hinted, plain), None)}
+    for path, doubt in (doubts | others).items():
+        if doubt:
+            yield Problem(code="hint_unproven", message=f"Only a hint says {doubt}.", path=path)
 
 
 def _doubts(hinted: Reading, plain: Reading) -> Iterator[str]:
     if plain.support.verified and hinted.outcome != plain.outcome:
         yield "that the statement is other than its figures prove"
     for statement, books in hinted.stages.accounts():
-        if any(end and end.given for end in (books.audit.opening, books.audit.closing)):
-            yield "what the opening or closing balance is"
         opening, closing = books.audit.opening, books.audit.closing
         unlabelled = opening and closing and opening.implied and closing.implied and not books.audit.held
         if unlabelled and opening and closing and _place(closing) < _place(opening):
@@ -52,7 +66,6 @@ def _doubts(hinted: Reading, plain: Reading) -> Iterator[str]:
     if can_cancel([_move(row, books) for row, books in added if not row.balance]) and not _totals_hold(hinted):
         yield "that some rows which may cancel each other are transactions"
     yield from _dropped_checks(hinted, plain)
-    yield from _dropped_rows(hinted, plain)
 
 
 def _changed_rows(hinted: Reading, plain: Reading) -> Iterator[str]:

@@ -19,6 +19,7 @@ Penalties = Mapping[Penalty, float]
 
 # Which lines are transactions. The usual choice leaves out only what looks like no row.
 TAKES_UNDATED = Penalty(0.5, "takes undated lines for rows, though other rows print their dates")
+TAKES_FEES = Penalty(0.5, "takes a column of fees on top of the amounts, though no running balance shows that")
 DROPS_REPEATS = Penalty(0.6, "leaves out a table that repeats other rows")
 DROPS_BARE_TABLE = Penalty(1, "leaves out a table of only dates and amounts")
 DROPS_OTHER_CURRENCY = Penalty(0.5, "leaves out amounts in another currency that stand under a row's")

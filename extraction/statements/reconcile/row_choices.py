@@ -24,6 +24,7 @@ _MIN_DATED_ROWS = 4
 # A table below one of this many last closing balances comes after the account's end.
 _LAST_CLOSINGS = 3
 _ANOTHER_TIME = timedelta(days=45)
+_IN_AMOUNT: Reason = "other_column"
 
 
 class RowChoice(NamedTuple):
@@ -33,7 +34,27 @@ class RowChoice(NamedTuple):
 
 
 def row_choices(ledger: Ledger, calendar: Calendar) -> Iterator[RowChoice]:
-    """The ways to choose the transactions among the rows, the likeliest first."""
+    """The ways to choose the transactions among the rows, the likeliest first.
+
+    Fees that may be part of the amounts beside them are left out of each, and then taken with those amounts.
+    """
+    fees = {
+        row: above
+        for above, row in pairwise(ledger.rows)
+        if row.side == "fee" and row.line is above.line and row.layout.has_open_fees
+    }
+    if not fees:
+        yield from _choices(ledger, calendar)
+        return
+    for choice in _choices(Ledger.of(ledger.number, (each for each in ledger.entries if each not in fees)), calendar):
+        left_out = choice.left_out | dict.fromkeys(fees, _IN_AMOUNT)
+        yield choice._replace(left_out=left_out)
+        left_out = {row: why for row, why in left_out.items() if fees.get(row, row) in choice.left_out}
+        taken = [row for row in ledger.rows if row not in left_out]
+        yield RowChoice(taken, left_out, {**choice.penalties, penalties.TAKES_FEES: 1})
+
+
+def _choices(ledger: Ledger, calendar: Calendar) -> Iterator[RowChoice]:
     foreign = {row for row in _foreign(ledger.rows) if not row.line.hint}
     current = {row.table for row in foreign if not row.day or calendar.fits(row.day)}
     # Such a table with no date in the period lists deposits, loans or plans.

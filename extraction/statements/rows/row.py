@@ -46,6 +46,12 @@ class Row:
     day: datetime.date | None = None
     second_day: datetime.date | None = None
 
+    @property
+    def value_day(self) -> datetime.date | None:
+        """The second day, unless that is the other of a transaction date and a posting date."""
+        posted = len(self.layout.dates) > 1 and self.layout.dates[1].role in ("date", "transaction_date")
+        return None if posted else self.second_day
+
 
 Entry = Row | Figure
 
@@ -71,7 +77,7 @@ def rows_on(table: Table, layout: Layout, line: Line, *, doubtful: bool) -> list
     ]
     amounts = [(cell, number, side) for cell, number, side in amounts if number.value] or amounts[:1]
     # Undated, amounts on both sides are totals.
-    summing = len(amounts) > 1 or (
+    summing = sum(side != "fee" or not line.texts for _, _, side in amounts) > 1 or (
         len(line.cells) >= _SUMMARY_CELLS
         and all(cell.money and cell.number and cell.number.value for cell in line.cells)
     )

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from datetime import timedelta
 from statistics import mode
 
 from extraction.statements.metadata.calendar import Calendar
@@ -11,8 +10,6 @@ from extraction.statements.tables.sections import Table
 
 # More rows than this are a table of their own right, which only the sums may leave out.
 _MAX_STRAYS = 3
-# A row may be dated a few days after its statement.
-_LATE = timedelta(days=10)
 
 
 def without_strays(entries: Sequence[Entry], calendar: Calendar) -> Sequence[Entry]:
@@ -27,7 +24,7 @@ def without_strays(entries: Sequence[Entry], calendar: Calendar) -> Sequence[Ent
     def is_stray(row: Row) -> bool:
         if not row.day or row.table.section.kind or (row.balance and row.layout.runs):
             return False
-        return calendar.is_after_end(row.day - _LATE) or (row.layout is not main and not calendar.fits(row.day))
+        return calendar.is_long_after_end(row.day) or (row.layout is not main and not calendar.fits(row.day))
 
     strays = {table for table, rows in tables.items() if len(rows) <= _MAX_STRAYS and all(map(is_stray, rows))}
     if 2 * sum(len(tables[table]) for table in strays) >= sum(map(len, tables.values())):

@@ -124,6 +124,8 @@ def with_notes(rows: Sequence[Row], kept: Container[Row]) -> dict[Row, Row]:
     for row in rows:
         if row in kept:
             noted[row] = owner = row
+        elif owner and row.line is owner.line:
+            noted[owner] = replace(owner, lines=tuple(dict.fromkeys((*owner.lines, *row.lines))))
         elif owner and row.borrowed_date and not row.doubtful:
             whole = noted[owner]
             if whole.lines[-1].gap_to(row.lines[0]) < _NOTE_GAP:

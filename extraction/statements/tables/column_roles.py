@@ -88,6 +88,11 @@ class Layout:
         return bool(sides) and all(heading.hinted for heading in sides)
 
     @property
+    def has_open_fees(self) -> bool:
+        """Whether its fees may be part of the amounts beside them: no balance or hint says that they come on top."""
+        return any(column not in self.candidates[0].movements for column in self.movements if column.role == "fee")
+
+    @property
     def runs(self) -> bool:
         """Whether any balance follows from the one before."""
         return bool(self.candidates and self.candidates[0].balances_held)
@@ -199,8 +204,8 @@ def _layout(body: Sequence[Line], labelled: Collection[int], headings: tuple[Hea
             for index, n in zip(sample, filled, strict=True)
             if n == 1 or (n and len(movements) > 2)
         )
-        moves = _moves([values[column] for column in movements], [values[column] for column in fees])
-        held = _chained(sample, moves, values[balance]) if balance else 0
+        ways = _moves(movements, fees, values) if balance else ()
+        held = max(_chained(sample, moves, values[balance]) for moves in ways) if balance else 0
         agreeing = sum(column.role in MOVEMENTS for column in movements) + bool(balance and balance.role == "balance")
         denied = sum(column.role not in (None, *MOVEMENTS) for column in movements)
         denied += bool(balance and balance.role not in (None, "balance"))
@@ -224,7 +229,9 @@ def _layout(body: Sequence[Line], labelled: Collection[int], headings: tuple[Hea
     if not candidates or _lists_balances(headings):
         return Layout(headings, shifts, dates, (), None, columns=columns)
     best = candidates[0]
-    movements = [*_named([c for c in best.movements if c not in fees]), *(c for c in best.movements if c in fees)]
+    # Without running balances, it is left to the account's ends to say whether fees come on top.
+    taken = [column for column in fees if column in best.movements or not best.balance]
+    movements = [*_named([column for column in best.movements if column not in fees]), *taken]
     return Layout(headings, shifts, dates, movements, best.balance, _reaches(lines[:_SAMPLE]), candidates, columns)
 
 
@@ -286,14 +293,21 @@ def _are_sides(first: Column, second: Column, dated: Collection[int]) -> bool:
     return not mixed and shared <= _MIXED * max(map(len, filled)) and not 0 < min(map(len, filled)) == shared
 
 
-def _moves(movements: Sequence[Mapping[int, Decimal]], fees: Sequence[Mapping[int, Decimal]]) -> dict[int, Decimal]:
-    """What each line adds, if the first column is one side and the others the other, and fees are taken on top."""
-    first, *others = movements
-    moves = defaultdict(Decimal, {index: abs(value) for index, value in first.items()} if others else first)
-    for column in (*others, *fees):
-        for index, value in column.items():
-            moves[index] -= abs(value)
-    return moves
+def _moves(
+    movements: Sequence[Column], fees: Sequence[Column], values: Mapping[Column, Mapping[int, Decimal]]
+) -> Iterator[dict[int, Decimal]]:
+    """What each line adds or takes. A fee goes against a plain amount or, as on a card, with it: so there are two ways.
+
+    Of more than two columns the headings say which are of one side.
+    """
+    for fee_sign in (-1, 1) if fees else (-1,):
+        moves: dict[int, Decimal] = defaultdict(Decimal)
+        for column in (*movements, *fees):
+            with_first = column is movements[0] or (len(movements) > 2 and column.role == movements[0].role)
+            sign = fee_sign if column in fees else 1 if with_first else -1
+            for index, value in values[column].items():
+                moves[index] += value if with_first and len(movements) == 1 else sign * abs(value)
+        yield moves
 
 
 def _chained(indexes: Sequence[int], moves: Mapping[int, Decimal], balances: Mapping[int, Decimal]) -> int:

@@ -56,7 +56,7 @@ def _amounts(around: Surroundings, rules: Rules, page_numbers: Container[tuple[i
         if ruled and (line.amounts or (line.page, line.text) not in page_numbers):
             rulings[line] = ruled
     excused = dict(_excused(around, rulings))
-    excused |= dict.fromkeys(_cancelling(around, rulings), "unexplained")
+    excused |= dict.fromkeys((*_cancelling(around, rulings), *_early_reversals(around, rulings)), "unexplained")
     for line, ruled in rulings.items():
         yield from _cited(around, line, [(cell, excused[line]) for cell, _ in ruled] if line in excused else ruled)
     yield from _rows_without_amounts(around, rulings)
@@ -126,6 +126,24 @@ def _cancelling(around: Surroundings, rulings: Mapping[Line, Ruled]) -> Iterator
             kinds = {around.figure_of[cell].kind for cell in cells if cell in around.figure_of}
             if len(cells) == 2 and kinds.isdisjoint({"total", "debits", "credits"}) and area.cancel(pair):
                 yield from pair
+
+
+def _early_reversals(around: Surroundings, rulings: Mapping[Line, Ruled]) -> Iterator[Line]:
+    """Lines from before the period whose amounts cancel. A purchase and its refund may both have been posted in it.
+
+    2 Feb    Hotel           -45.00
+    9 Feb    Hotel refund     45.00
+    """
+    calendar = around.statement.calendar
+    values = {
+        line: cell.number.value
+        for line, ruled in rulings.items()
+        for cell, ruling in ruled[:1]
+        if ruling == "outside_period" and cell.number and line.dates and (day := calendar.resolve(line.dates[0].date))
+        if not calendar.is_after_end(day) and (books := around.books_at(line)) and not around.totals_hold(books)
+    }
+    opposites = {-value for value in values.values() if value}
+    return (line for line, value in values.items() if value in opposites)
 
 
 def _is_note_below(line: Line, books: Books) -> bool:

@@ -1,7 +1,9 @@
 """Words what the sums show: a figure that contradicts the rows, or a reading too weak to accuse the statement."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from decimal import Decimal
 from itertools import accumulate, groupby, takewhile
 
 from extraction.result import Problem
@@ -14,6 +16,7 @@ from extraction.statements.verify.amounts import Amount, Checked
 from extraction.statements.vocabulary import is_word
 
 MISMATCHES = frozenset({"balance_mismatch", "closing_mismatch", "total_mismatch", "daily_balance_mismatch"})
+_SET_ASIDE = ("other_column", "other_currency", "outside_tables", "outside_period")
 
 
 def arithmetic_problems(month: Month, amounts: Sequence[Amount]) -> Iterator[Problem]:
@@ -123,9 +126,8 @@ def _weakness(month: Month, amounts: Sequence[Amount]) -> str | None:
         return "the rows' directions are guesses"
     if len(found.breaks) > found.held + 1:
         return "most balances do not follow, so a column may have been misread"
-    left_out = (a.cell for a in amounts if a.ruling in ("other_column", "other_currency", "outside_tables"))
-    if _differences(books) & {cell.number.size for cell in left_out if cell and cell.number}:
-        return "the difference is an amount that is in left_out"
+    if _differences(books) & _set_aside(amounts) or _may_close_with_a_row(books):
+        return "the difference is that of one or more amounts which were taken for no rows"
     failing = [figure for figure, holds in found.checked.items() if not holds]
     end = max(row.line.index for row in flows)
     if len(failing) >= found.faults and failing and all(f.kind == "unlabelled" and f.line.index > end for f in failing):
@@ -151,6 +153,27 @@ def _is_mended_by_fewer_rows(month: Month) -> bool:
     groups = [*others, [row for row in moves if row.day and not calendar.fits(row.day)]]
     sums = [*accumulate(moves[row] for row in undated_tail), *(sum(moves[row] for row in rows) for rows in groups)]
     return excess in sums
+
+
+def _may_close_with_a_row(books: Books) -> bool:
+    """Whether a dated line that was taken for the closing balance is what the rows lack to reach another one.
+
+    20 Mar   Closing balance fee   -30.00
+    """
+    closing, computed = books.audit.closing, books.audit.computed
+    if not closing or not closing.date or computed is None:
+        return False
+    others = books.ledger.sizes("closing") - {closing.number.size}
+    return any(abs(computed + sign * closing.number.size) in others for sign in (-1, 1))
+
+
+def _set_aside(amounts: Sequence[Amount]) -> set[Decimal]:
+    """The sizes of the amounts that only their place or date keeps out of the rows, and of their sums by reason."""
+    values = defaultdict(list)
+    for amount in amounts:
+        if amount.ruling in _SET_ASIDE and amount.cell and amount.cell.number:
+            values[amount.ruling].append(amount.cell.number.value)
+    return {abs(value) for own in values.values() for value in (*own, sum(own, Decimal(0)))}
 
 
 def _differences(books: Books) -> set[object]:

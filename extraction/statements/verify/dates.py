@@ -5,7 +5,8 @@ from datetime import timedelta
 from itertools import pairwise
 
 from extraction.result import Problem
-from extraction.statements.metadata.instalments import may_be_a_year_older, purchase_day
+from extraction.statements.metadata.calendar import Calendar
+from extraction.statements.metadata.instalments import is_recent, lacks_count, may_be_a_year_older, purchase_day
 from extraction.statements.months import Month
 from extraction.statements.rows.dates import misdated_lines
 from extraction.statements.rows.row import Row, repeat_dates
@@ -74,8 +75,17 @@ def _years_are_settled(month: Month, rows: Sequence[Row]) -> bool:
         return False
     if any(may_be_a_year_older(row.line, row.date, row.day, calendar) for row in yearless):
         return False
+    if month.books.card and _may_hide_old_purchase(yearless, calendar):
+        return False
     days = [row.day for row in yearless if row.day and not purchase_day(row.line, row.date, calendar)]
     return all(map(calendar.settles_year, days, [None, *days]))
+
+
+def _may_hide_old_purchase(rows: Sequence[Row], calendar: Calendar) -> bool:
+    """Whether an instalment has no count, on a card whose instalments keep the day of their purchase."""
+    uncounted = [row for row in rows if lacks_count(row.line, row.date, calendar)]
+    counted = (row for row in rows if uncounted and purchase_day(row.line, row.date, calendar))
+    return any(row.day and not is_recent(row.day, calendar) for row in (*uncounted, *counted))
 
 
 def _runs(rows: Sequence[Row]) -> list[list[Row]]:

@@ -90,6 +90,8 @@ def _mirror_doubt(month: Month) -> str | None:
         # If a minus has to be money in, the account is as likely overdrawn without saying so.
         titled = "deposit" in kinds and not books.hypothesis.penalties.get(SIGNS_TURNED)
     known = any(end and not end.implied for end in (books.audit.opening, books.audit.closing))
+    # Where only their order tells the two ends apart, no title shows that the rows lead from this one to that.
+    titled = titled and (known or bool(books.audit.held) or any(flow.evidence == "sign" for flow in flows))
     out = sum(flow.sign < 0 for flow in flows) / len(flows)
     # Rows that are mostly money out speak for an account in credit. They do not show that a balance is a debt.
     out = 0 if owed and not says_debt else out

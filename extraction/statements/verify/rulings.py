@@ -33,8 +33,6 @@ Ends = Mapping[FigureKind, Set[Decimal]]
 _RATE_PLACES = 4
 # Where no period is printed, a date this far from every row's is outside it.
 _FAR_FROM_ROWS = datetime.timedelta(days=45)
-# A row may be dated a few days after its statement.
-_LATE = datetime.timedelta(days=10)
 _NO_ROW: tuple[None, Reason] = (None, "unexplained")
 _YEAR = re.compile(r"(?:(\w+),? )?(?<![\w-])20[0-9]{2}\b")
 
@@ -106,6 +104,8 @@ class Rules:
             return "other_figure"
         if cell in self.around.left_out or not size:
             return None
+        if size == sum(row.number.size for row in books.hypothesis.left_out if row.side == "fee"):
+            return "other_column"
         return Checked("total", holds=False) if area and area.zone(cell.left, cell.right) else "other_figure"
 
     def _is_end(self, figure: Figure, books: Books | None) -> bool:
@@ -134,7 +134,9 @@ class Rules:
         if date_on(line, area.layout):
             return self._as_balance(line, cell, number, books, area) or reason
         above = self.around.row_of.get(line.index)
-        if above and (number.places >= _RATE_PLACES or _is_foreign(number, above.number)):
+        # A rate may stand under the foreign amount, which has ended the row.
+        converted = above or line.index - 1 in self._foreign_lines
+        if (converted and number.places >= _RATE_PLACES) or (above and _is_foreign(number, above.number)):
             return "other_currency"
         sums, sign = self.around.sums[books], area.sign_of(cell)
         # A line with words that only repeats the row above may be that row's refund.
@@ -189,7 +191,7 @@ class Rules:
         sums = self.around.sums[books]
         calendar = self.around.statement.calendar
         if day and (
-            calendar.is_after_end(day - _LATE) or not (calendar.fits(day) and self._span[0] <= day <= self._span[1])
+            calendar.is_long_after_end(day) or not (calendar.fits(day) and self._span[0] <= day <= self._span[1])
         ):
             return "outside_period"
         if (day, number.size) in self._dated_sizes:
@@ -207,6 +209,10 @@ class Rules:
         if self.around.statement.calendar.start or not days:
             return datetime.date.min, datetime.date.max
         return min(days) - _FAR_FROM_ROWS, max(days) + _FAR_FROM_ROWS
+
+    @cached_property
+    def _foreign_lines(self) -> set[int]:
+        return {row.line.index for row, reason in self.around.left_out.values() if reason == "other_currency"}
 
     @cached_property
     def _dated_sizes(self) -> set[tuple[datetime.date | None, Decimal]]:

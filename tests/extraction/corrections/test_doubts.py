@@ -10,6 +10,7 @@ from tests.extraction.corrections.posting import (
     sent,
     status,
 )
+from tests.extraction.statements.typed import read
 
 RENT = "20 Mar 2024   Rent                  30.00\n"
 
@@ -112,3 +113,34 @@ def test_directions_and_ends_that_were_not_read_can_be_given():
     assert problems(result) == [("not_anchored", "", None)]
     account(result).update(opening_balance="0", closing_balance="30")
     assert status(result) == "reconciled"
+
+
+def hinted(text, **hints):
+    return read(text, hints=hints).model_dump(mode="json")
+
+
+def test_a_note_on_a_hint_is_no_doubt():
+    result = hinted(HEAD + ENDS + TABLE, year=2020, labels=[{"text": "Nowhere", "role": "total"}])
+    assert {each[0] for each in problems(result)} == {"hint_contradicted", "hint_unmatched"}
+    assert status(result) == "reconciled"
+
+
+def test_balances_from_hints_are_checked_like_typed_ones():
+    result = hinted(HEAD + TABLE, opening_balance="100", closing_balance="130")
+    assert (result["verification"]["status"], status(result)) == ("unverified", "reconciled")
+    account(result)["closing_balance"] = "131"
+    assert problems(result) == [("closing_mismatch", "/closing_balance", "1.00")]
+
+
+def test_a_row_that_only_a_hint_left_out_is_a_doubt_until_it_is_taken():
+    cinema = "21 Mar 2024   Cinema                 9.00\n"
+    result = hinted(HEAD + ENDS + TABLE + cinema, lines=[{"text": "Cinema", "role": "leave"}])
+    assert problems(result) == [("hint_unproven", "/accounts", None)]
+    rows(result).append(row("-9.00"))
+    assert problems(result) == [("closing_mismatch", "/closing_balance", "9.00")]
+
+
+def test_a_given_balance_does_not_take_the_other_doubts_of_hints_with_it():
+    table = TABLE.replace("Money out     Money in", "   Amount").replace("             80.00", "80.00")
+    result = hinted(HEAD + table, opening_balance="100", closing_balance="230", kind="card")
+    assert ("hint_unproven", "", None) in problems(result)

@@ -41,3 +41,16 @@ def test_an_old_row_needs_a_count_that_agrees(row):
 
 def test_a_bare_count_that_suggests_the_year_before_stops_the_proof():
     assert codes(card("19/10    Sofa 13/18")) == {"year_guessed"}
+
+
+def test_an_old_instalment_without_a_count_may_be_of_any_year():
+    assert codes(card("19/06    Sofa instalment", "Date of issue: 31/10/2025")) == {"year_guessed"}
+
+
+@pytest.mark.parametrize(("other", "found"), [("19/06    Bed 05/06", {"year_guessed"}), ("20/10    Bed", set())])
+def test_so_may_a_recent_one_on_a_card_that_keeps_the_days_of_purchases(other, found):
+    assert codes(card(f"{'19/10    Sofa instalment':39}0.00\n        {other:38}")) == found
+
+
+def test_a_count_dates_an_instalment_that_would_be_just_after_the_period():
+    assert str(column(card("02/11    Sofa 12/12"), "date")[0]) == "2024-11-02"

@@ -227,3 +227,21 @@ def test_a_first_row_is_not_proven_to_be_the_opening_balance():
     result = read(opened, hints={"labels": listed(("Dechrau", "opening"))})
     assert (rows(result), result.data.accounts[0].opening_balance) == (MOVES, "100.00")
     assert "hint_unproven" in codes(result)
+
+
+@pytest.mark.parametrize("pair", [("Details", "date"), ("Details", "debit"), ("Date", "other"), ("Date", "amount")])
+def test_a_role_that_the_column_cannot_have_is_reported_and_not_repeated(pair):
+    result, plain = read(PLAIN, hints={"columns": listed(pair, key="heading")}), read(PLAIN)
+    assert (result.data, result.hints, codes(result)) == (plain.data, plain.hints, {"hint_contradicted"})
+
+
+def test_last_months_positions_do_not_spoil_a_table_with_a_new_column():
+    table = "".join(f"{line}\n" for line in PLAIN.splitlines() if "Details" not in line)
+    result = read(table.replace("Mar    ", "Mar    AB12    "), hints=read(table).hints)
+    assert (rows(result), status(result), codes(result)) == (MOVES, "verified", {"hint_contradicted"})
+
+
+def test_a_year_is_that_of_the_last_row():
+    winter = SIGNED.replace("2024-03-02", "2 Nov     ").replace("2024-03-14", "14 Nov    ")
+    result = read(winter.replace("2024-03-20", "20 Feb    "), hints={"year": 2023})
+    assert [day.year for day in column(result, "date")] == [2022, 2022, 2023]

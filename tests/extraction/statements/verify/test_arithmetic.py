@@ -36,6 +36,8 @@ def test_nor_does_an_amount_that_could_not_be_read():
 
 def test_nor_does_a_scan():
     typed = document(march(TABLE.replace("30.00 ", "35.00 ")))
-    result = extract_statement(replace(typed, pages=(replace(typed.pages[0], origin="ocr"),)), Options())
+    result = extract_statement(
+        replace(typed, pages=(replace(typed.pages[0], origin="ocr"),)), Options(strategy="layout")
+    )
     (problem,) = result.verification.problems
     assert (problem.code, problem.path) == ("reading_doubtful", "/accounts/0/transactions/2")
