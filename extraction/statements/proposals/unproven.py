@@ -58,6 +58,8 @@ def _doubts(hinted: Reading, plain: Reading) -> Iterator[str]:
         unlabelled = opening and closing and opening.implied and closing.implied and not books.audit.held
         if unlabelled and opening and closing and _place(closing) < _place(opening):
             yield "which of two balances is the earlier"
+        if _ends_may_be_totals(books):
+            yield "that two figures are balances, and not the totals of money out and in"
         printed = any(flow.evidence in _PRINTED for flow in books.hypothesis.flows.values())
         if books.card != bool(statement.kinds & {"card", "loan"}) and (hinted.hints.kind or not printed):
             yield "whether the balances are held or owed"
@@ -122,6 +124,16 @@ def _possible_rows(plain: Reading) -> Iterator[tuple[Line, Cell, int | None]]:
     }
     for line in (line for statement in plain.stages.statements for line in statement.geometry.lines) if doubts else ():
         yield from ((line, cell, None) for cell in line.cells if cell.words[-1] in doubts)
+
+
+def _ends_may_be_totals(books: Books) -> bool:
+    """Whether hinted ends equal the money out and the money in. The rows always lead from the one to the other."""
+    ends = [end for end in (books.audit.opening, books.audit.closing) if end and end.hinted]
+    moves = [_move(row, books) for row in books.hypothesis.flows]
+    totals = {abs(sum(move for move in moves if move * sign > 0)) for sign in (-1, 1)}
+    return (
+        bool(ends) and not books.audit.held and {abs(books.first_balance or 0), abs(books.last_balance or 0)} == totals
+    )
 
 
 def _place(figure: Figure) -> tuple[int, float]:

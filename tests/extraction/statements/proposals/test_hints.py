@@ -245,3 +245,9 @@ def test_a_year_is_that_of_the_last_row():
     winter = SIGNED.replace("2024-03-02", "2 Nov     ").replace("2024-03-14", "14 Nov    ")
     result = read(winter.replace("2024-03-20", "20 Feb    "), hints={"year": 2023})
     assert [day.year for day in column(result, "date")] == [2022, 2022, 2023]
+
+
+def test_the_totals_of_money_out_and_in_are_not_proven_to_be_the_ends():
+    head = "    Current account\n    Cyfanswm allan    50.00\n    Cyfanswm mewn     80.00\n"
+    labels = listed(("Cyfanswm allan", "opening"), ("Cyfanswm mewn", "closing"))
+    assert codes(read(head + SIGNED, hints={"labels": labels})) == {"hint_unproven"}
