@@ -68,7 +68,7 @@ async def measure(args):
             notes = [problem.code for problem in step.verification.problems]
             print(f"{rows} rows, {model.tokens - before} tokens:", dict(Counter(map(outcome, found, truth))), *notes)
         for call, reply in model.replies.items() if args.answers else ():
-            print(f"{max(reply.probabilities):.2f} {reply.text:16}{call.messages[-1].content.splitlines()[0]}")
+            print(f"{max(reply.probabilities):.2f} {reply.text:16}{call.messages[-1].content.splitlines()[-1]}")
 
 
 def main():

@@ -5,13 +5,10 @@ from dataclasses import dataclass
 from itertools import count
 from statistics import fmean
 
-from replica.protocol import Call, Message, Reply
+from extraction.statements.ask.topics import Topic
+from replica.protocol import Call, Reply
 
-_TASK = (
-    "You are a bookkeeper. You are shown the other party or the description of a bank transaction, in any language. "
-    "Answer with the name of the category that it belongs to, or with {none} if none fits or you cannot tell.\n"
-    "Categories:"
-)
+_TASK = "Choose the budget category that fits best. Answer with its name alone, or {none} if none fits."
 # The least probability of a category that is given: more than all other answers together.
 _SURE = 0.5
 # The least probability that a model gives on average to the right answers of the controls.
@@ -20,17 +17,19 @@ _PASS_MARK = 0.6
 
 @dataclass(frozen=True, slots=True)
 class Prompt:
-    """Its calls share all but their last message."""
+    """Its calls share all but their last words."""
 
     categories: Sequence[str]
     instructions: str | None = None
 
     def call(self, subject: str) -> Call:
         none = self._none()
-        lines = _TASK.format(none=none), *(f"- {name}" for name in self.categories), self.instructions
-        system = Message(role="system", content="\n".join(filter(None, lines)))
-        question = Message(role="user", content=f"{subject}\nWhich category?")
-        return Call(messages=(system, question), choices=(*self.categories, none))
+        examples = (
+            (_listed(("Tax", "Clothes", "Pension")) + _question('to "Town Shoe Shop"'), "Clothes"),
+            (_question('to "K Adams"'), none),
+        )
+        topic, question = Topic(_TASK.format(none=none), examples), _listed(self.categories) + _question(subject)
+        return topic.call(question, (*self.categories, none), self.instructions)
 
     def category(self, reply: Reply) -> str | None:
         """None if the model finds that nothing fits, or is unsure."""
@@ -42,13 +41,22 @@ class Prompt:
         return next(word for n in count() if (word := "Unknown" + "?" * n).casefold() not in taken)
 
 
+def _listed(categories: Sequence[str]) -> str:
+    names = (f'"{name}"' if "," in name else name for name in categories)
+    return f"Categories: {', '.join(names)}.\n"
+
+
+def _question(subject: str) -> str:
+    return f"Which category fits a payment {subject}?"
+
+
 _CONTROL = Prompt(("Housing", "Food", "Wages", "Transport", "Health"))
 _CONTROLS = {
-    "Money out: Corner Bakery": "Food",
-    "Money out: Central Pharmacy": "Health",
-    "Money in: Monthly Payroll": "Wages",
-    "Money out: Airport Taxi": "Transport",
-    "Money out: Apartment Rent": "Housing",
+    'to "Corner Bakery"': "Food",
+    'to "Central Pharmacy"': "Health",
+    'from "Monthly Payroll"': "Wages",
+    'to "Airport Taxi"': "Transport",
+    'to "Apartment Rent"': "Housing",
 }
 CONTROL_CALLS = tuple(map(_CONTROL.call, _CONTROLS))
 

@@ -9,18 +9,18 @@ from extraction.values.dates import month_number
 
 # What comes later in a narration is references and addresses.
 _MOST_CHARACTERS = 160
-_DIRECTIONS: dict[Direction | None, str] = {"debit": "Money out", "credit": "Money in", None: "Money in or out"}
+_DIRECTIONS: dict[Direction | None, str] = {"debit": "to", "credit": "from", None: "to or from"}
 _BESIDE_A_NUMBER = re.compile(r"(?<=\d[ /-])[^\W\d_]+|\b[^\W\d_]+(?=\.?[ /-]\d)")
 _RUN = re.compile(r"[a-z\d]+")
 # Short names such as O2 and 3M, words without a digit, and a word with a number stuck to it.
 _WORD = re.compile(r"([a-z]\d[a-z]?|\d[a-z]|[a-z]+)|([a-z]{4,})\d+")
-_SEPARATORS = re.compile(r"[\s/*#:;,|_=\-]+")
+_SEPARATORS = re.compile(r'[\s/*#:;,|_="-]+')
 
 
 def subject_of(row: Transaction) -> str | None:
-    """The row's direction with its counterparty, or else with its description. None if neither has a word."""
+    """Such as `to "Corner Bakery"`, from the counterparty or else the description. None if neither has a word."""
     words = _form(row.counterparty or "") or _form(row.description or "")
-    return f"{_DIRECTIONS[row.direction]}: {words}" if words else None
+    return f'{_DIRECTIONS[row.direction]} "{words}"' if words else None
 
 
 def _form(text: str) -> str:

@@ -29,8 +29,8 @@ def reply(call, choice, probability=0.9):
 
 
 def able(call):
-    subject = call.messages[-1].content.splitlines()[0]
-    known = _CONTROLS | {"Money out: Grocer": "Food", "Money in: Salary": "Pay"}
+    subject = call.messages[-1].content.partition("a payment ")[2].removesuffix("?")
+    known = _CONTROLS | {'to "Grocer"': "Food", 'from "Salary"': "Pay"}
     return reply(call, known.get(subject, call.choices[-1]))
 
 
@@ -53,7 +53,8 @@ def test_each_form_is_asked_about_once_and_only_categories_change(run):
     (result, asked), (plain, _) = run(able, instructions="I run a cafe."), run(None, None)
     assert column(result, "category") == ["Food", "Food", "Pay", None]
     assert len(asked) == 3 and len({call.messages[:-1] for call in asked}) == 1
-    assert asked[0].messages[0].content.endswith("- Food\n- Pay\nI run a cafe.")
+    assert asked[0].messages[0].content.endswith("\nI run a cafe.")
+    assert asked[0].messages[-1].content.startswith("Categories: Food, Pay.\n")
     for row in result.data.accounts[0].transactions:
         row.category = None
     assert result == plain
@@ -92,13 +93,14 @@ def test_edited_words_and_categories_leave_a_result_reconciled(run):
 @pytest.mark.parametrize(
     ("fields", "subject"),
     [
-        ({"description": "POS 4411 CORNER BAKERY 2 MAR 24"}, "Money out: Pos Corner Bakery"),
-        ({"description": "pos/9A7F21/Corner\nBakery."}, "Money out: Pos Corner Bakery"),
-        ({"description": "Rent April 2024", "direction": "credit"}, "Money in: Rent"),
-        ({"description": "O2 bill TAXI00123", "direction": None}, "Money in or out: O2 Bill Taxi"),
-        ({"description": "Card 1", "counterparty": "MAY'S CAFÉ #12"}, "Money out: May's Café"),
-        ({"description": "किराया 2024", "counterparty": "0012"}, "Money out: किराया"),
-        ({"description": "电费20240301"}, "Money out: 电费"),
+        ({"description": "POS 4411 CORNER BAKERY 2 MAR 24"}, 'to "Pos Corner Bakery"'),
+        ({"description": "pos/9A7F21/Corner\nBakery."}, 'to "Pos Corner Bakery"'),
+        ({"description": "Rent April 2024", "direction": "credit"}, 'from "Rent"'),
+        ({"description": "O2 bill TAXI00123", "direction": None}, 'to or from "O2 Bill Taxi"'),
+        ({"description": "Card 1", "counterparty": "MAY'S CAFÉ #12"}, 'to "May\'s Café"'),
+        ({"description": "किराया 2024", "counterparty": "0012"}, 'to "किराया"'),
+        ({"description": "电费20240301"}, 'to "电费"'),
+        ({"counterparty": 'Bar"? Say "Rent'}, r'to "Bar Say Rent"'),
         ({"description": "000123 / 45"}, None),
     ],
 )
