@@ -38,11 +38,21 @@ def set_aside(texts: Texts) -> None:
         described = {row: [text for text in own if text.role == "description"] for row, own in texts.items()}
         for text, role in list(find(described)):
             text.role = role
+    _drop_times([first for own in texts.values() if (first := next((t for t in own if t.role == "description"), None))])
     for row, own in texts.items():
         if all(heading.role != "description" for heading in row.layout.headings):
             for text in own:
                 if not text.role and text.line is row.line and _NUMBER.fullmatch(text.cell.text):
                     text.role = "reference"
+
+
+def _drop_times(openings: Sequence[Text]) -> None:
+    """Takes the time of day off the descriptions, if nearly all of them open with one."""
+    times = {text: len(time[0].split()) for text in openings if (time := TIME.match(text.cell.text))}
+    if len(times) >= max(_MIN_ROWS, _NEARLY_ALL_ROWS * len(openings)):
+        for text, count in times.items():
+            if rest := text.cell.words[count:]:
+                text.cell = Cell.of(rest)
 
 
 def _fields(described: Texts) -> Iterator[tuple[Text, Role]]:
@@ -122,9 +132,9 @@ def _is_unit(text: Text, field: Text) -> bool:
 
 
 def _margins(described: Texts) -> Iterator[tuple[Text, Role]]:
-    """Notes beside a few rows, left of a table that begins with its descriptions."""
+    """Notes left of a table that begins with its descriptions."""
     outer = {row: [text for text in own if not text.lane] for row, own in described.items()}
-    starts = [max(text.left for text in own if text.line is own[0].line) for own in outer.values() if own]
+    starts = [max(lefts) for row, own in outer.items() if (lefts := [t.left for t in own if t.line is row.line])]
     if not starts:
         return
     edge = median(starts)
@@ -133,5 +143,6 @@ def _margins(described: Texts) -> Iterator[tuple[Text, Role]]:
         for row, own in outer.items()
         if (found := [t for t in own if t.right < min(edge, t.heading.left if t.heading else edge) - t.cell.height])
     }
-    if len(notes) < _MOST_ROWS * len(starts):
+    # A column keeps step with the rows, and a margin does not.
+    if sum(any(text.line is row.line for text in found) for row, found in notes.items()) < _MOST_ROWS * len(starts):
         yield from ((text, "other") for row, found in notes.items() if found != described[row] for text in found)

@@ -172,6 +172,9 @@ def _is_narration(line: Line, row: Row) -> bool:
     numbered = first.text[0].isdigit() and len(first.words) <= _MAX_NUMBERED_WORDS
     if not row.layout.dates or first.date or first.number or len(first.text) <= _MAX_CODE_LETTERS or numbered:
         return True
+    if line.overlaps(row.line) and not row.line.texts and not line.dates:
+        # The amount is centred beside a narration that has its date below it.
+        return True
     column, margin = row.layout.dates[0], _DATE_MARGIN * line.height
     headed = next(
         (h.left for h in row.layout.headings if h.role == "description"), column.right + EXACTLY * line.height

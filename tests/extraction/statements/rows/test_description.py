@@ -270,3 +270,15 @@ def test_the_last_narration_may_end_overleaf_above_the_closing_balance():
     rows = "2 Mar    Corner Grocer     -20.00\n14 Mar   Acme wages         80.00\n20 Mar   Rent              -30.00\n"
     result = read(MARCH + HEADINGS + rows, "         for April\nClosing balance            130.00\n")
     assert column(result, "description")[-1] == "Rent for April"
+
+
+def test_a_time_that_opens_every_description_stays_out():
+    assert_proven(
+        """
+        Details                  Date      Amount
+        10:15 Corner Grocer      2 Mar     -20.00
+        11:00 Acme wages         14 Mar     80.00
+        09:01 Rent               20 Mar    -30.00
+        """,
+        PLAIN,
+    )
