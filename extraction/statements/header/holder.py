@@ -37,7 +37,7 @@ _WEIGHTS = {
     "statement_word": -1,
     "one_word": -3,
 }
-_MAX_NAME_WORDS, _MAX_BANK_WORDS, _PERSON_WORDS = 9, 5, range(2, 5)
+_MAX_NAME_WORDS, _SHORT_LINE_WORDS, _PERSON_WORDS = 9, 5, range(2, 5)
 # In lines: the longest address, and the top of a page.
 _ADDRESS_LINES, _TOP_LINES = 5, 6
 # Times the usual size of type.
@@ -56,7 +56,7 @@ _STATEMENT_WORDS = (LABELS, vocabulary.HEADINGS, vocabulary.LABELS, vocabulary.S
 
 def holder_ballot(sheet: Sheet) -> Ballot:
     names = [(fragment, *name) for fragment in sheet.fragments for name in _names(fragment)]
-    short = (each.text for each in sheet.fragments if len(each.words) <= _MAX_BANK_WORDS) if names else ()
+    short = (each.text for each in sheet.fragments if len(each.words) <= _SHORT_LINE_WORDS) if names else ()
     banks = " ".join({plain(text) for text in short if names_a_bank(text)})
     mentions = (_mention(sheet, banks, *name) for name in names)
     return Ballot.of(mentions, _WEIGHTS, same_name)
@@ -133,8 +133,8 @@ def _names(fragment: Fragment) -> Iterator[tuple[int, Sequence[Word]]]:
         cuts.add(labels[0].end)
     if is_only("salutation", words[0].text):
         cuts.add(1)
-    # An address may go on after the name.
-    cuts |= {at for at in range(1, len(words)) if words[at - 1].text.endswith(",") and words[at].text[0].isdigit()}
+    # An address or a sentence may go on after the name.
+    cuts |= {at for at in range(1, len(words)) if words[at - 1].text.endswith(",") and not words[at].text[0].isupper()}
     # "Name: Ada Quill Account No: 12" has a second label within it.
     cuts |= {label.start for label in labels if label.end in cuts and label.start}
     edges = sorted({0, *cuts, len(words)})
@@ -178,7 +178,11 @@ def _heads_address(fragment: Fragment) -> bool:
     for line in fragment.under(_ADDRESS_LINES):
         if _is_address(line):
             return True
-        if not _is_name(line.words) and "@" not in line.text and not has("street", line.text):
+        if (
+            not _is_name(line.words)
+            and "@" not in line.text
+            and not any(has(kind, line.text) for kind in ("street", "addressee"))
+        ):
             return False
     return False
 
@@ -187,7 +191,10 @@ def _is_address(fragment: Fragment) -> bool:
     text = fragment.text
     if any(cell.money or cell.date for cell in fragment.line.cells if cell.words[0] in fragment.words):
         return False
-    if has("street", text) and has_digit(text):
+    ends = (fragment.words[0].text, fragment.words[-1].text) if 1 < len(fragment.words) <= _SHORT_LINE_WORDS else ()
+    if has("street", text) and (
+        has_digit(text) or (any(is_only("street", end) for end in ends) and not has("person", text))
+    ):
         return True
     labelled = has("never_name", text) or has("title", text) or ":" in text or LABELS.whole(text)
     return not labelled and bool(tokens(text) and (_STREET.fullmatch(text) or _POSTCODE.search(text)))

@@ -25,6 +25,7 @@ _WEIGHTS = {
     "phone_form": -6,
     "other_number": -6,
     "check_digits": 3,
+    "iban_form": 2,
     # Four groups of four, or a mask before the last digits.
     "card_form": 3,
     "heads_rows": 2,
@@ -39,6 +40,7 @@ _PART = re.compile(rf"\(?[A-Z0-9{_MASK}./+-]*[0-9*•●][A-Z0-9{_MASK}./-]*\)?[
 _IBAN_START, _IBAN_GROUP = re.compile(r"(?!XX)[A-Z]{2}[0-9X]{2}"), re.compile(r"[A-Z]{4}")
 _CARD = re.compile(rf"([0-9{_MASK}]{{4}}[ .-]?){{3}}[0-9{_MASK}]{{4}}|[0-9]*([{_MASK}.][ -]?){{3,}}[0-9]{{3,5}}")
 _PHONE = re.compile(r"(1[ .-]?8[0-9]{2}|0800|1300)[ .-][0-9 .-]{6,9}|[0-9]{3}[).-] ?[0-9]{3}[.-][0-9]{4}")
+_IBAN = re.compile(r"[A-Z]{2}[0-9]{2}( [A-Z0-9]{4}){3,7}( [A-Z0-9]{1,3})?")
 _LONG = 8
 _LAST_DIGITS, _MIN_LENGTH, _MAX_LENGTH, _CARD_DIGITS = 4, 6, 34, 16
 
@@ -58,6 +60,7 @@ def number_ballot(fragments: Sequence[Fragment], heading: Detail | None, first_r
             )
             evidence = {kind: kind == label for kind in _LABELS} | {
                 "check_digits": bool(checked) and label != "iban",
+                "iban_form": bool(_IBAN.fullmatch(value)) and not label,
                 "card_form": bool(_CARD.fullmatch(value)) and not value.isdigit() and label not in ("number", "card"),
                 "heads_rows": bool(heading and same_number(heading.value, value)) and label != "iban",
                 "long": label == "bare_number" and len(compact) >= _LONG,

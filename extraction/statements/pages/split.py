@@ -46,6 +46,8 @@ def split_statements(
     pages: Sequence[Page], numbers: Mapping[int, PageNumber], prose: Sequence[Line], rows: Sequence[Row]
 ) -> list[list[Page]]:
     """The pages of each statement. `prose` and `rows` come from reading the file as if it held only one."""
+    if len(pages) == 1:
+        return [list(pages)]
     heads = _heads(prose, rows)
     # The rows of a statement in another number style were not read, but their dates were.
     opened = Counter(line.page for line in prose if line.cells[0].date)
