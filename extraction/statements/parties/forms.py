@@ -1,8 +1,9 @@
 """Groups narrations by form, and settles for each form which of its parts is what."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain, islice
 from statistics import fmean
 from typing import Literal, NamedTuple
 
@@ -17,8 +18,11 @@ Field = Literal["counterparty", "reference", "remark"]
 # The position of each field among a form's parts.
 Places = Mapping[Field, int]
 
-# On the scale of `likeness`: being where the name usually is, being labelled as one elsewhere, and enough to be taken.
-_IN_PLACE, _LABELLED_ELSEWHERE, _ENOUGH = 1.0, 2.0, 0.2
+# On the scale of `likeness`: being where the name usually is, and being a name in another narration; a lead that
+# settles which of two parts is the name; and the score from which words are no remark.
+_IN_PLACE, _NAMED, _CLEAR, _LIKE_A_FIRM = 0.6, 2.0, 0.4, 1.2
+# A word that so many different narrations have in one place is part of their form.
+_MIN_FIXED = 4
 # A shorter code with no label is as likely a branch, a terminal or a date.
 _MIN_REFERENCE, _MIN_SHOP_REFERENCE = 6.5, 8
 # How many of a form's narrations are weighed.
@@ -51,137 +55,155 @@ class Settled:
 
 def settle(texts: Collection[str]) -> dict[Form, Settled]:
     """The forms of a statement's masked narrations."""
-    glossary, splits = GLOSSARY, {text: split(text, GLOSSARY) for text in texts}
+    splits = _with_habits({text: split(text, GLOSSARY) for text in texts})
+    groups: dict[Form, dict[str, Split]] = defaultdict(dict)
+    named = set()
+    for text, each in splits.items():
+        groups[_form(each)][text] = each
+        is_alone = bool(each.opening) and len(each.texts) == 1 and likeness(each.texts[0].pieces) > 0
+        named |= {part.words for part in each.texts if part.label in PARTIES or (is_alone and not part.label)}
+    # In a language that the glossary lacks, words with no opening are as likely a fee as a name.
+    is_known = any(
+        piece.among("card", "transfer", "own", "trade", "legal") and piece.words in GLOSSARY.senses
+        for each in splits.values()
+        for piece in chain(each.opening, *(part.pieces for part in each.parts))
+    )
+    return {form: _Evidence(form, own, named, is_known).settled() for form, own in groups.items()}
+
+
+def _with_habits(splits: dict[str, Split]) -> dict[str, Split]:
+    """The narrations split again with each kind of word that they teach."""
+    glossary = GLOSSARY
     for learn in (habits.openings, habits.labels, habits.towns, habits.names):
         if learnt := list(learn(splits.values())):
             glossary, firsts = glossary.with_phrases(learnt), {phrase[0] for phrase, _ in learnt}
-            splits |= {
-                text: split(text, glossary)
-                for text, old in splits.items()
-                if any(firsts.intersection(part.words) for part in old.parts)
-            }
-    groups: dict[Form, dict[str, Split]] = defaultdict(dict)
-    for text, each in splits.items():
-        groups[_form(each)][text] = each
-    named = {part.words for each in splits.values() for part in each.parts if part.label in PARTIES}
-    # In a language that the glossary lacks, a narration with no parts is as likely a fee as a name.
-    is_known = any(
-        piece.sense is GLOSSARY.senses.get(piece.words) and piece.among("card", "transfer", "own", "trade", "legal")
-        for each in splits.values()
-        for piece in (*each.opening, *(piece for part in each.parts for piece in part.pieces))
-    )
-    return {form: _settled(form, own, named, is_known) for form, own in groups.items()}
+            changed = [text for text, old in splits.items() if any(firsts.intersection(p.words) for p in old.parts)]
+            splits |= {text: split(text, glossary) for text in changed}
+    return splits
 
 
 def _form(each: Split) -> Form:
-    texts = each.texts
-    is_own = each.opens_with("own")
+    texts, is_own = each.texts, each.opens_with("own")
     if texts and not is_own and any(piece.among("own") for piece in texts[0].pieces):
         # In "NEFT/TUITION FEES/JO BLOGGS" the fees are not the bank's.
         is_own = not each.opening or (len(texts) == 1 and not texts[0].label)
     return Form(
         words_of(each.opening),
-        tuple((part.kind, part.label) for part in each.parts),
+        tuple([(part.kind, part.label) for part in each.parts]),
         () if each.opening or len(each.parts) > 2 else tuple(word for part in texts for word in part.words),
         is_own,
         all(is_common(part.pieces) for part in texts),
     )
 
 
-def _settled(form: Form, splits: Mapping[str, Split], named: Collection[Phrase], is_known: bool) -> Settled:
-    sample = list(splits.values())[:_SAMPLE]
-    columns = list(zip(*(each.parts for each in sample), strict=True))
-    found: dict[Field, int | None] = {"reference": _first(form, "reference")}
-    if not form.is_own:
-        found |= {"counterparty": _labelled_party(form, columns), "remark": _first(form, "remark")}
-    unsettled = [name for name, at in found.items() if at is None and not form.is_own]
-    example, order = sample[0], _order(form)
-    texts = [at for at, (kind, label) in enumerate(form.parts) if kind == "text" and _is_open(label)]
-    if "counterparty" in unsettled and not form.is_plain and (is_known or not form.wording):
-        found["counterparty"] = _likeliest_name(form, columns, texts, order, named)
-    if "reference" in unsettled and order:
-        found["reference"] = order.index("reference") if "reference" in order else None
-    elif "reference" in unsettled:
-        found["reference"] = _longest_code(
-            form, columns, _MIN_SHOP_REFERENCE if example.may_be_shop else _MIN_REFERENCE
+class _Evidence:
+    """What one form's narrations show. `named` are the names that the statement leaves in no doubt."""
+
+    def __init__(self, form: Form, splits: Mapping[str, Split], named: Collection[Phrase], is_known: bool) -> None:
+        self.form, self.splits, self.is_known = form, splits, is_known
+        sample = list(islice(splits.values(), _SAMPLE))
+        self.example, self.order = sample[0], _order(form, sample[0])
+        self.columns = list(zip(*(each.parts for each in sample), strict=True))
+        self.is_familiar = any(piece.words in GLOSSARY.senses for piece in self.example.opening)
+        self.codes = [at for at, (kind, _) in enumerate(form.parts) if kind == "code"]
+        # How much each part looks like a name, unless a known label says what it is.
+        self.texts = {
+            at: fmean([likeness(part.pieces) + _NAMED * (part.words in named) for part in self.columns[at]])
+            for at, (kind, label) in enumerate(form.parts)
+            if kind == "text" and (not label or label.endswith(":")) and not self._is_fixed(at)
+        }
+
+    def settled(self) -> Settled:
+        labelled: dict[Field, int | None] = {
+            "counterparty": self._labelled(*PARTIES),
+            "remark": self._labelled("remark"),
+            "reference": self._labelled("reference"),
+        }
+        if self.form.is_own:
+            return Settled(self.splits, _known({"reference": labelled["reference"]}), {})
+        places = _known(labelled)
+        doubts = {name: own for name, own in self._doubts("counterparty" in places).items() if name not in places}
+        party = places.get("counterparty", self._name())
+        weighed: dict[Field, int | None] = {
+            "counterparty": party,
+            "remark": self._remark(party),
+            "reference": self._reference(),
+        }
+        return Settled(self.splits, _known(weighed) | places, doubts)
+
+    def _is_fixed(self, at: int) -> bool:
+        """Whether a part after the others is the same one word in all rows, such as a status or a channel."""
+        column = self.columns[at]
+        is_word = len(column[0].pieces) == 1 and column[0].pieces[0].is_unknown
+        is_later = column[0] is not self.example.texts[0]
+        return is_word and is_later and len(column) >= _MIN_FIXED and len({part.words for part in column}) == 1
+
+    def _labelled(self, *labels: str) -> int | None:
+        own = (at for at, (_, label) in enumerate(self.form.parts) if label in labels)
+        return next(
+            (at for at in own if labels != PARTIES or not all(is_common(p.pieces) for p in self.columns[at])), None
         )
-    if "remark" in unsettled and "remark" in order and order.index("remark") != found["counterparty"]:
-        found["remark"] = order.index("remark")
-    elif "remark" in unsettled and not example.is_card and found["counterparty"] is not None:
-        others = [at for at in texts if at != found["counterparty"]]
-        found["remark"] = _likeliest_remark(form, columns, others, named)
-    places = {name: at for name, at in found.items() if at is not None}
-    return Settled(splits, places, {} if order or form.is_plain else _doubts(form, example, unsettled, texts))
+
+    def _doubts(self, has_party: bool) -> dict[Field, Sequence[int]]:
+        """The places of the fields that have more than one, or that may have none."""
+        texts, spare = list(self.texts), len(self.texts) > (not has_party)
+        doubts: dict[Field, Sequence[int]] = {
+            "counterparty": texts if spare or not self.is_familiar else (),
+            "remark": texts if spare else (),
+            "reference": self.codes if len(self.codes) > 1 else (),
+        }
+        return {} if self.order or self.form.is_plain else {name: own for name, own in doubts.items() if own}
+
+    def _name(self) -> int | None:
+        """The part most like a name. After an unknown opening, coming first is not enough."""
+        if self.form.is_plain or (self.form.wording and not self.is_known):
+            return None
+        usual = next((at for at in self.texts if not self.form.parts[at][1]), None)
+        if self.order:
+            usual = self.order.index("party") if "party" in self.order else None
+        elif self.form.opening and not self.is_familiar and len(self.texts) > 1:
+            usual = None
+        ranked = sorted(((score + _IN_PLACE * (at == usual), at) for at, score in self.texts.items()), reverse=True)
+        if not ranked or ranked[0][0] <= 0:
+            return None
+        (best, at), *others = ranked
+        return at if usual is not None or not others or best - others[0][0] >= _CLEAR else None
+
+    def _remark(self, party: int | None) -> int | None:
+        """The part least like a name. It must look like a remark, unless it is the only one after a known opening."""
+        if "remark" in self.order and self.order.index("remark") != party:
+            return self.order.index("remark")
+        others = [at for at in self.texts if at != party]
+        if party is None or not others or self.example.is_card:
+            return None
+        best = min(others, key=self.texts.__getitem__)
+        is_expected = self.is_familiar and best > party and not self.form.parts[best][1]
+        return best if self.texts[best] < (_LIKE_A_FIRM if is_expected else 0) else None
+
+    def _reference(self) -> int | None:
+        """The longest code, where a letter counts for half a digit."""
+        if self.order:
+            return self.order.index("reference") if "reference" in self.order else None
+        texts = {at: [part.pieces[0].text for part in self.columns[at]] for at in self.codes}
+        sizes = {at: fmean([(len(text) + text.count("9")) / 2 for text in own]) for at, own in texts.items()}
+        least = _MIN_SHOP_REFERENCE if self.example.may_be_shop else _MIN_REFERENCE
+        return max((at for at in sizes if sizes[at] >= least), key=sizes.__getitem__, default=None)
 
 
-def _doubts(form: Form, example: Split, fields: Collection[Field], texts: Sequence[int]) -> dict[Field, Sequence[int]]:
-    """Those of `fields` that have more than one possible place, or that may have none."""
-    codes = [at for at, (kind, _) in enumerate(form.parts) if kind == "code"]
-    is_familiar = any(piece.words in GLOSSARY.senses for piece in example.opening)
-    spare = len(texts) - ("counterparty" in fields)
-    doubts: dict[Field, Sequence[int]] = {
-        "counterparty": texts if spare or not is_familiar else (),
-        "remark": texts if spare else (),
-        "reference": codes if len(codes) > 1 else (),
-    }
-    return {name: places for name, places in doubts.items() if places and name in fields}
+def _known(places: Mapping[Field, int | None]) -> dict[Field, int]:
+    return {name: at for name, at in places.items() if at is not None}
 
 
-def _is_open(label: str) -> bool:
-    return not label or label.endswith(":")
-
-
-def _first(form: Form, label: str) -> int | None:
-    return next((at for at, (_, own) in enumerate(form.parts) if own == label), None)
-
-
-def _labelled_party(form: Form, columns: Sequence[Sequence[Part]]) -> int | None:
-    labelled = (at for at, (_, label) in enumerate(form.parts) if label in PARTIES)
-    return next((at for at in labelled if not all(is_common(part.pieces) for part in columns[at])), None)
-
-
-def _order(form: Form) -> Sequence[str]:
+def _order(form: Form, example: Split) -> Sequence[str]:
     """What a published format says of the form's first parts, if one fits."""
-    kinds = {"party": "text", "remark": "text", "reference": "code"}
     for opening, orders in ORDERS.items():
         for order in orders if opening.issubset(form.opening) else ():
-            pairs = list(zip(order, form.parts, strict=False))
-            if len(pairs) == len(order) and all(kinds.get(role, kind) == kind for role, (kind, _) in pairs):
+            if len(order) <= len(example.parts) and all(map(_fits, order, example.parts)):
                 return order
     return ()
 
 
-def _likeliest_name(
-    form: Form, columns: Sequence[Sequence[Part]], texts: Sequence[int], order: Sequence[str], named: Collection[Phrase]
-) -> int | None:
-    unlabelled = [at for at in texts if not form.parts[at][1]]
-    usual = order.index("party") if "party" in order else unlabelled[0] if unlabelled else None
-    scores = {at: _likeness(columns[at], named) + _IN_PLACE * (at == usual) for at in texts}
-    best = max(scores, key=scores.__getitem__, default=None)
-    return best if best is not None and scores[best] >= _ENOUGH else None
-
-
-def _likeliest_remark(
-    form: Form, columns: Sequence[Sequence[Part]], texts: Iterable[int], named: Collection[Phrase]
-) -> int | None:
-    """With no opening or under an unknown label, the words must look like a remark. Otherwise, not like a firm."""
-    scores = {at: _likeness(columns[at], named) for at in texts}
-    best = min(scores, key=scores.__getitem__, default=None)
-    if best is None:
-        return None
-    return best if scores[best] < (_IN_PLACE + _ENOUGH if form.opening and not form.parts[best][1] else 0) else None
-
-
-def _likeness(parts: Sequence[Part], named: Collection[Phrase]) -> float:
-    return fmean(likeness(part.pieces) + _LABELLED_ELSEWHERE * (part.words in named) for part in parts)
-
-
-def _longest_code(form: Form, columns: Sequence[Sequence[Part]], least: float) -> int | None:
-    """The longest code, where a letter counts for half a digit."""
-    sizes = {
-        at: fmean((len(part.pieces[0].text) + part.pieces[0].text.count("9")) / 2 for part in columns[at])
-        for at, (kind, _) in enumerate(form.parts)
-        if kind == "code"
-    }
-    best = max(sizes, key=sizes.__getitem__, default=None)
-    return best if best is not None and sizes[best] >= least else None
+def _fits(role: str, part: Part) -> bool:
+    if role == "address":
+        return "@" in part.pieces[0].text
+    return role == "_" or part.kind == ("code" if role == "reference" else "text")

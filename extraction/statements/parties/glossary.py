@@ -9,6 +9,8 @@ from functools import lru_cache
 from importlib.resources import files
 from typing import NamedTuple
 
+from extraction.values.currencies import CODES
+
 Phrase = tuple[str, ...]
 
 _NINES = str.maketrans("012345678", "9" * 9)
@@ -71,6 +73,7 @@ def _senses(words: Mapping[str, Mapping[str, str]]) -> dict[Phrase, Sense]:
 _DATA = tomllib.loads(files(__package__).joinpath("formats.toml").read_text(encoding="utf-8"))
 GLOSSARY = Glossary(_senses(_DATA["words"]))
 SHAPES = "|".join(_DATA["shapes"].values()).replace("MONTH", f"(?:{_DATA['lists']['months']})")
+SHAPES = SHAPES.replace("CURRENCY", f"(?=[A-Z]{{3}})(?:{'|'.join(sorted(CODES))})")
 GLUED_LABELS: str = _DATA["lists"]["glued"]
 GLUED_BANK: str = _DATA["lists"]["bank"]
 ORDERS: dict[frozenset[str], list[list[str]]] = {

@@ -38,6 +38,8 @@ def _ways_to_open(split: Split) -> Iterator[tuple[Phrase, Phrase]]:
         return
     head = texts[0].pieces
     for size, piece in enumerate(head[:_MAX_OPENING_WORDS], 1):
+        if piece.text == "-":
+            continue
         if piece.kind != "word" or piece.among("trade", "legal", "title", "purpose"):
             return
         for rest in [head[size:]] if head[size:] else [part.pieces for part in texts[1:]]:

@@ -13,7 +13,7 @@ _COMMON = frozenset(
     ("card", "transfer", "cheque", "filler", "own", "purpose", "month", "blank", "end", "to", "from", "other", "number")
 )
 _MAX_NAME_WORDS = 8
-# What each sign is worth, where being the first words of a narration's form is worth 1.
+# What each sign is worth, on a scale on which 0 is a single word that nothing is known of.
 _FIRM, _PURPOSE, _BANK, _LOWER_CASE, _SEVERAL_WORDS = 1.5, -1.5, -1.0, -1.0, 0.5
 # A shorter word may be part of a name, though it is also a legal form or a kind of transaction.
 _MIN_LEGAL_LETTERS, _MIN_TYPE_LETTERS = 3, 4
@@ -27,6 +27,8 @@ def is_common(run: Run) -> bool:
 def is_aside(run: Run) -> bool:
     """Whether words after a name are a bank, a place, a currency or more words for the kind of transaction."""
     if run[0].text in CODES or any(piece.among("currency") for piece in run):
+        return True
+    if run[1:] and run[-1].among("region") and run[-1].text.isupper():
         return True
     if any(piece.among("purpose", "month") for piece in run):
         return False
@@ -78,13 +80,16 @@ def _is_dropped(name: Run, rest: Run) -> bool:
 
 def _is_remark(name: Run, rest: Run, is_shop: bool) -> bool:
     last, first = name[-1], rest[0]
-    if first.kind != "word" or first.among("legal", "trade"):
+    # "JO BLOGGS SCHOOL FEES", but not "FENMOOR HILL SCHOOL"
+    is_trade = first.among("trade") and not (len(rest) > 1 and rest[1].among("purpose") and not rest[1].among("trade"))
+    if first.kind != "word" or first.among("legal") or is_trade:
         return False
     if last.among("name"):
         return True
     if len(name) == 1:
         return False
-    if (last.among("legal") and len(last.text) >= _MIN_LEGAL_LETTERS) or (first.among("purpose") and is_common(rest)):
+    is_purpose = (first.among("purpose") or (first.among("month") and len(rest) > 1)) and is_common(rest)
+    if is_purpose or (last.among("legal") and len(last.text) >= _MIN_LEGAL_LETTERS):
         return True
     if all(piece.text.isupper() for piece in name):
         return not is_shop and any(map(str.islower, first.text))

@@ -6,6 +6,7 @@ VIR SEPA RECU / DE: Jo Bloggs / MOTIF: Loyer
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise, takewhile
 from typing import Literal, NamedTuple
 
 from extraction.statements.parties.glossary import Glossary, Phrase
@@ -19,7 +20,7 @@ _TYPES = ("card", "transfer", "cheque", "own", "end")
 _FIELD_ENDS = frozenset("\n|;")
 # A longer code after "Invoice" is the bank's, and a longer one in a shop's address is no telephone number.
 _MAX_INVOICE_NUMBER, _MAX_PHONE = 8, 11
-_BANK_CODE_LETTERS = 4
+_BANK_CODE_LETTERS, _LOOK_AHEAD = 4, 5
 
 
 class Part(NamedTuple):
@@ -73,6 +74,10 @@ def split(text: str, glossary: Glossary) -> Split:
     return splitter.found
 
 
+def _is_abbreviation(run: Sequence[Piece]) -> bool:
+    return len(run) == 1 and run[0].is_unknown and run[0].text.isupper() and len(run[0].text) <= _BANK_CODE_LETTERS
+
+
 @dataclass(slots=True)
 class _Splitter:
     pieces: Pieces
@@ -121,10 +126,23 @@ class _Splitter:
             is_name = "en" in pieces[at - 1].sense.governs and (following.is_unknown or following.among("trade"))
             is_remark = piece.among("purpose") and any(part.kind == "code" for part in self.found.parts)
             return not (is_name and self.label in PARTIES) and not is_remark
-        while pieces[at].among("filler") and not pieces[at].among(*_TYPES):
+        return self._fills() if piece.among("filler") else not self.label and self._leads_to_name()
+
+    def _fills(self) -> bool:
+        """Whether words such as "Online" or "Direct" are the opening's here, and not the first of a name."""
+        pieces, at = self.pieces, self.at + 1
+        while not pieces[at].among(*_TYPES, "to", "from") and (pieces[at].among("filler") or pieces[at].text == "-"):
             at += 1
         ends = pieces[at].kind != "word" or pieces[at].among("to", "from", "reference", "remark")
-        return at > self.at and (pieces[at].among(*_TYPES) or (ends and bool(self.found.opening)))
+        return pieces[at].among(*_TYPES) or pieces[at].text in ("/", ":") or (ends and bool(self.found.opening))
+
+    def _leads_to_name(self) -> bool:
+        """Whether a kind of transaction and its preposition are a few words on: "SUPERSAVER TRANSFER TO"."""
+        ahead = self.pieces.between(self.at, self.at + _LOOK_AHEAD)
+        for piece, following in pairwise(takewhile(lambda each: each.kind == "word" or each.text == "-", ahead)):
+            if piece.among("card", "transfer") and following.among("anywhere"):
+                return True
+        return False
 
     def _joined(self) -> Sequence[Piece]:
         """The next piece with the figures that hyphens or slashes tie to it, as in INV-2025/118."""
@@ -204,26 +222,25 @@ class _Splitter:
             # "PayID dinner"
             self._take_text(run[1:])
         else:
-            is_address = self.found.may_be_shop and run[-1].among("region") and run[-1].text.isupper()
-            self._add("other" if is_address or is_aside(run) or self._is_bank_code(run) else "text", run)
+            self._add("other" if is_aside(run) or self._is_bank_code(run) else "text", run)
 
     def _take_name(self, run: Sequence[Piece]) -> None:
         is_shop = self.found.is_card or not (self.found.opening or self.label)
         # "MONTHLY SERVICE FEE"
-        is_whole = is_common(run) or (not self.label and any(piece.among("own") for piece in run))
+        is_named = self.label or (self.found.opening and all(piece.is_unknown for piece in run[:2]))
+        is_whole = is_common(run) or (not is_named and any(piece.among("own") for piece in run))
         name, rest = (run, ()) if is_whole else split_name(run, is_shop=is_shop)
         if not name or (len(run) == 1 and run[0].among("bank") and self.pieces[self.at] is not END):
             self.found.parts.append(Part("other", "", run))
             return
         self._add("text", name)
-        if rest and not self.found.is_card and not is_aside(rest):
+        if rest and not self.found.is_card and not is_aside(rest) and not _is_abbreviation(rest):
             self._add("text", rest)
 
     def _is_bank_code(self, run: Sequence[Piece]) -> bool:
-        """Whether the run is four capitals with more fields after them, as the other party's bank is in India."""
-        is_short = len(run) == 1 and run[0].is_unknown and len(run[0].text) == _BANK_CODE_LETTERS
+        """Whether the run is a few capitals with more fields after them, as the other party's bank is in India."""
         has_more = self.pieces[self.at].text in ("-", "/") and self.pieces[self.at + 1].kind != "mark"
-        return is_short and run[0].text.isupper() and has_more
+        return _is_abbreviation(run) and has_more
 
     def _add(self, kind: Kind, run: Sequence[Piece]) -> None:
         self.found.parts.append(Part(kind, self.label if kind != "other" else "", run))

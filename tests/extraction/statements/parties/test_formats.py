@@ -4,6 +4,8 @@ import re
 from pathlib import Path
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from extraction.statements.parties.forms import settle
 from extraction.statements.parties.glossary import masked
@@ -31,3 +33,33 @@ def marks(marked):
 @pytest.mark.parametrize("marked", [line for line in LINES if line and not line.startswith("#")])
 def test_a_published_form_is_read_from_one_row(marked):
     assert found(marked) == [marks(marked)]
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        pytest.param(("UTALAS [Kiss Anna]", "UTALAS [Nagy Peter]", "UTALAS [Toth Eva]"), id="opening"),
+        pytest.param(
+            ("TRF [Kiss Anna] KOZL <lakber>", "TRF [Nagy Peter] KOZL <ebed>", "TRF [Toth Eva] KOZL <mozi>"), id="label"
+        ),
+        pytest.param(("POS [RED KETTLE] STROUD", "POS [OLD FORGE] STROUD", "POS [BLUE DOOR] STROUD"), id="town"),
+        pytest.param(("TRANSFER FROM [JO BLOGGS]", "TRANSFER TO [JO BLOGGS] <TENNIS>"), id="name"),
+        pytest.param(
+            ("TRF/<Ski Weekend>/[Kiss Anna]", "TRF/<new boiler>/[Toth Eva]", "TRF/<rent>/[Eva Nagy]"), id="order"
+        ),
+    ],
+)
+def test_the_rows_of_a_statement_teach_what_the_glossary_lacks(statement):
+    assert found(*statement) == [*map(marks, statement)]
+
+
+def test_two_names_after_an_unknown_opening_are_not_guessed_between():
+    statement = ("UTALAS/Ski Weekend/Kiss Anna", "UTALAS/Roof Tiles/Nagy Peter", "UTALAS/Toth Eva/Spare Keys")
+    assert found(*statement) == [{}] * 3
+
+
+@given(st.lists(st.sampled_from([*"/-:,*+#()~ ", "9", "12345678", "TO", "REF", "POS", "Jo", "Ltd", "TX", "for", "é"])))
+@settings(derandomize=True, max_examples=150, deadline=None)
+def test_any_text_gives_parts_of_itself(pieces):
+    for text in ("".join(pieces), " ".join(pieces)):
+        assert all(value and value in text.replace("~", "\n") for value in found(text)[0].values())
