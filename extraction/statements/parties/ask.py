@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
-from math import prod
 from statistics import fmean
 
 from extraction.options import Options
@@ -46,8 +45,6 @@ _PASS_MARK = 0.7
 _MAX_FORMS, _EXAMPLES, _SHOWN_LETTERS = 30, 2, 240
 # How many times likelier the rules' answer is than another, before the model is asked.
 _RULES_ODDS = 3
-# A model that is sure and wrong about one row must not rule the right answer out.
-_LEAST_PROBABILITY = 0.02
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,7 +110,7 @@ def _places(settled: Settled, votes: Mapping[Field, Sequence[Mapping[int | None,
     places = {field: at for field, at in settled.places.items() if field not in votes}
     for field, own in votes.items():
         odds = {
-            at: prod(max(vote.get(at, 0), _LEAST_PROBABILITY) for vote in own)
+            at: fmean(vote.get(at, 0) for vote in own)
             * (_RULES_ODDS if at == settled.places.get(field) else 1)
             for at in (None, *settled.open[field])
             if at not in places.values()
