@@ -110,8 +110,7 @@ def _places(settled: Settled, votes: Mapping[Field, Sequence[Mapping[int | None,
     places = {field: at for field, at in settled.places.items() if field not in votes}
     for field, own in votes.items():
         odds = {
-            at: fmean(vote.get(at, 0) for vote in own)
-            * (_RULES_ODDS if at == settled.places.get(field) else 1)
+            at: fmean(vote.get(at, 0) for vote in own) * (_RULES_ODDS if at == settled.places.get(field) else 1)
             for at in (None, *settled.open[field])
             if at not in places.values()
         }

@@ -2,7 +2,6 @@
 
 import pickle
 
-from bench.narrations import statement
 from extraction.options import Options
 from extraction.result import Extraction
 from extraction.statements.parties.ask import ask_about_parties
@@ -58,5 +57,8 @@ def test_without_a_model_the_rules_result_stands_with_a_note():
 
 
 def test_more_rows_of_the_same_forms_need_no_more_calls():
-    few, many = (len(ask(statement(count)[0]).calls) for count in (100, 300))
-    assert many <= few + 4
+    more = "".join(
+        f"    2024-03-21    UTALAS/Old Sofa/Kovacs {letter}ed          0.00     130.00\n" for letter in "BFNRZ"
+    )
+    assert len(column(read(UNKNOWN + more), "counterparty")) == 8
+    assert len(ask(UNKNOWN + more).calls) == len(ask(UNKNOWN).calls)

@@ -2,10 +2,9 @@
 
 import re
 from pathlib import Path
+from random import Random
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from extraction.statements.parties.forms import settle
 from extraction.statements.parties.glossary import masked
@@ -58,8 +57,8 @@ def test_two_names_after_an_unknown_opening_are_not_guessed_between():
     assert found(*statement) == [{}] * 3
 
 
-@given(st.lists(st.sampled_from([*"/-:,*+#()~ ", "9", "12345678", "TO", "REF", "POS", "Jo", "Ltd", "TX", "for", "é"])))
-@settings(derandomize=True, max_examples=150, deadline=None)
-def test_any_text_gives_parts_of_itself(pieces):
-    for text in ("".join(pieces), " ".join(pieces)):
+def test_any_text_gives_parts_of_itself():
+    random, pieces = Random(0), [*"/-:,*+#()~ ", "9", "12345678", "TO", "REF", "POS", "Jo", "Ltd", "TX", "for", "é"]
+    for _ in range(500):
+        text = random.choice(("", " ")).join(random.choices(pieces, k=random.randrange(12)))
         assert all(value and value in text.replace("~", "\n") for value in found(text)[0].values())
