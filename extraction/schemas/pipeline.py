@@ -20,8 +20,10 @@ from extraction.schemas.ask.token_limits import SHORT_VALUE, fixed_token_limit, 
 from extraction.schemas.find.chunks import DID_NOT_FIT
 from extraction.schemas.find.lists import find_list
 from extraction.schemas.find.values import find_values
-from extraction.schemas.schema.accept import Schema, check_schema, enforceable
-from extraction.schemas.schema.shapes import Field, shape_of
+from extraction.schemas.schema.accept import Schema
+from extraction.schemas.schema.drafts import upgrade
+from extraction.schemas.schema.enforceable import enforceable
+from extraction.schemas.schema.shapes import Field, is_cut, shape_of
 from extraction.schemas.text.chunks import estimate_tokens
 from extraction.schemas.text.numbers_and_dates import conventions_of
 from extraction.schemas.text.printout import Printout, print_out
@@ -33,9 +35,10 @@ from replica.protocol import Call, CallError, Constraint, Failure
 def check_request(options: Options) -> None:
     """Refuses a schema that cannot be served, before any time goes into reading the document."""
     schema = options.json_schema or {}
-    check_schema(schema)
     if options.grounded:
         shape_of(schema)
+    else:
+        upgrade(schema)
 
 
 def extract_schema(document: Document, options: Options, context: int) -> Step:
@@ -48,7 +51,7 @@ def extract_schema(document: Document, options: Options, context: int) -> Step:
         schema = options.json_schema or {}
         messages = prompts.whole_document(printout, schema, options.instructions)
         if (size := sum(estimate_tokens(message.content) for message in messages)) < context:
-            constraint = Constraint(kind="schema", text=json.dumps(enforceable(schema)))
+            constraint = Constraint(kind="schema", text=json.dumps(enforceable(upgrade(schema).schema)))
             short_limit = _short_result_limit(schema)
             call = Call(messages=messages, constraint=constraint, max_tokens=short_limit or growing_token_limit(size))
             can_ask_by_target = bool(short_limit) or len(printout.rows) > 1
@@ -59,19 +62,20 @@ def extract_schema(document: Document, options: Options, context: int) -> Step:
 def _short_result_limit(schema: Schema) -> int | None:
     """A token limit that fits the whole result if its values are short, or None if the schema sets no bound."""
     try:
-        return fixed_token_limit(shape_of(schema, grounded=False).shape, SHORT_VALUE)
-    except ExtractionError:  # Too large or recursive for anything but the one call.
+        shape = shape_of(schema, grounded=False).shape
+    except ExtractionError:  # Too large for anything but the one call.
         return None
+    return None if is_cut(shape) else fixed_token_limit(shape, SHORT_VALUE)
 
 
 def _read_whole(
     printout: Printout, options: Options, context: int, can_ask_by_target: bool, answers: Sequence[Answer]
 ) -> Step:
-    """The result of the single ungrounded call or, if that did not fit, the first round of calls by target."""
+    """The result of the single ungrounded call or, if that did not fit or compile, the first round by target."""
     [answer] = answers
     if not isinstance(answer, Failure):
         return validate_result(parse_json(answer.text), options.json_schema or {}, printout, {}, [])
-    if answer.code in DID_NOT_FIT and can_ask_by_target:
+    if answer.code == "bad_constraint" or (answer.code in DID_NOT_FIT and can_ask_by_target):
         return _begin(printout, options, context)
     raise CallError(answer)
 

@@ -1,18 +1,17 @@
 """The result: data in the schema's form, checked against it, with its sources and problems."""
 
 from collections.abc import Iterator, Sequence
-from fractions import Fraction
 from functools import reduce
 from typing import Any
 
 import jsonschema
-from referencing import Registry
 
 from extraction.result import Extraction, Problem, Source, Verification
 from extraction.schemas.answers.parse import Tree, UnionValue, values_in
 from extraction.schemas.schema.accept import Schema, pointer
-from extraction.schemas.schema.patterns import searcher
-from extraction.schemas.schema.shapes import Field, Many, Record, Shape
+from extraction.schemas.schema.drafts import upgrade
+from extraction.schemas.schema.shapes import Field, Many, Record, Shape, is_cut
+from extraction.schemas.schema.validation import violations
 from extraction.schemas.text.candidates import Value, to_json
 from extraction.schemas.text.numbers_and_dates import Doubt
 from extraction.schemas.text.printout import Printout
@@ -34,6 +33,7 @@ def report(tree: Tree, root: Field, schema: Schema, printout: Printout, problems
     data = writer.write(root.shape, tree, "")
     if data is None and not root.nullable:
         writer.note_missing("")
+    problems = [*problems, *_depth_problems(writer.cut)]
     result = validate_result(data, schema, printout, writer.sources, [*problems, *writer.problems])
     return result.model_copy(update={"confidence": writer.confidence})
 
@@ -43,10 +43,9 @@ def validate_result(
 ) -> Extraction:
     """The result for `data`: `mismatch` with each violation if it breaks the schema, and otherwise `unverified`."""
     missing = {problem.path for problem in problems if problem.code == "missing_value"}
-    # `$schema` would choose another validator on the way through `"$ref": "#"`.
-    rules = {keyword: value for keyword, value in schema.items() if keyword not in ("$schema", "$id")}
-    errors = list(_Validator(rules, registry=Registry()).iter_errors(data))
-    violations = [
+    upgraded = upgrade(schema)
+    errors = violations(data, upgraded.schema)
+    broken = [
         Problem(code="schema_violation", message=error.message[-_LONGEST_MESSAGE:], path=_path(error))
         for error in errors
         if not _is_explained(error, missing)
@@ -58,25 +57,16 @@ def validate_result(
     verification = Verification(
         status="mismatch" if errors else "unverified",
         checks=[] if errors else ["schema"],
-        problems=[*unread, *problems, *violations],
+        problems=[*upgraded.problems, *unread, *problems, *broken],
     )
     return Extraction(data=data, verification=verification, sources=sources, pages=len(pages))
 
 
-def _multiple_of(validator: Any, step: float, value: Any, _: Schema) -> Iterator[jsonschema.ValidationError]:
-    """Checks `multipleOf` exactly: as floats, 19.99 is no multiple of 0.01."""
-    if validator.is_type(value, "number") and Fraction(str(value)) % Fraction(str(step)):
-        yield jsonschema.ValidationError(f"{value} is not a multiple of {step}")
-
-
-def _pattern(validator: Any, pattern: str, value: Any, _: Schema) -> Iterator[jsonschema.ValidationError]:
-    if validator.is_type(value, "string") and not searcher(pattern)(value):
-        yield jsonschema.ValidationError(f"{value!r} does not match {pattern!r}")
-
-
-_Validator = jsonschema.validators.extend(  # type: ignore[no-untyped-call]
-    jsonschema.Draft202012Validator, {"multipleOf": _multiple_of, "pattern": _pattern}
-)
+def _depth_problems(cut: Sequence[str]) -> list[Problem]:
+    """One problem for all the places in the data at which the schema goes deeper than it was read."""
+    others = f" The same holds at {len(cut) - 1:,} other places." if len(cut) > 1 else ""
+    message = f"The schema is recursive or very large, and nothing was looked for at this depth.{others}"
+    return [Problem(code="depth_limit", message=message, path=path) for path in cut[:1]]
 
 
 def _path(error: jsonschema.ValidationError) -> str:
@@ -99,6 +89,8 @@ class _DataWriter:
         self.sources: dict[str, Source] = {}
         self.confidence: dict[str, float] = {}
         self.problems: list[Problem] = []
+        # The pointers of fields that were not asked for, for their depth.
+        self.cut: list[str] = []
         self._printout = printout
 
     def write(self, shape: Shape, tree: Tree, path: str) -> Any:
@@ -147,10 +139,12 @@ class _DataWriter:
 
     def _fields(self, record: Record, trees: dict[str, Tree], path: str) -> Iterator[tuple[str, Any]]:
         """Each key and value of `record`. An absent field is left out unless it is required, nullable or a list."""
-        for field in record.fields:
+        self.cut += [pointer(path, field.name) for field in record.unasked if is_cut(field.shape)]
+        for field in (*record.fields, *record.unasked):
             here, tree = pointer(path, field.name), trees.get(field.name)
             needed = field.required and not field.nullable
-            is_written = needed or any(values_in(tree)) or (isinstance(field.shape, Many) and not field.nullable)
+            is_list = isinstance(field.shape, Many) and field.shape.may_be_empty and field not in record.unasked
+            is_written = needed or any(values_in(tree)) or (is_list and not field.nullable)
             data = self.write(field.shape, tree, here) if is_written else None
             if data is None and needed:
                 self.note_missing(here)

@@ -4,7 +4,7 @@ import json
 from functools import cached_property
 from json.encoder import encode_basestring
 
-from extraction.schemas.schema.accept import enforceable
+from extraction.schemas.schema.enforceable import enforceable
 from extraction.schemas.schema.shapes import Either, Leaf, Many, Record, Shape
 from extraction.schemas.text.candidates import Excerpt, to_json
 from extraction.schemas.text.row_quotes import ARROW
@@ -93,8 +93,8 @@ class _Rules:
     def _leaf(self, leaf: Leaf) -> str | None:
         """The rule for one value: free JSON, one of the listed candidates, or a substring of an allowed length."""
         if leaf.kind == "free":
-            limits = {key: value for key, value in leaf.schema.items() if key not in ("$defs", "definitions")}
-            return self.define("free", f"%json {json.dumps(enforceable(limits) | {'x-guidance': _FIXED_WHITESPACE})}")
+            limits = enforceable(leaf.schema)
+            return self.define("free", f"%json {json.dumps(limits | {'x-guidance': _FIXED_WHITESPACE})}")
         if (listed := self._excerpt.candidates(leaf)) is not None:
             return self.define("LISTED", " | ".join(map(_literal, listed))) if listed else None
         shortest, longest = max(int(leaf.schema.get("minLength", 1)), 1), leaf.schema.get("maxLength")

@@ -1,15 +1,27 @@
 """A checked schema as a tree of what there is to find, with its references and unions worked out."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
-from extraction.schemas.schema.accept import Schema, refusal, resolve
+from extraction.schemas.schema.accept import Schema, refusal
+from extraction.schemas.schema.alternatives import CONDITIONAL, Alternatives, TooManyPartsError, combine
+from extraction.schemas.schema.drafts import upgrade
+from extraction.schemas.schema.keywords import BOUNDS, TEXTS
 from extraction.schemas.schema.patterns import searcher
 
 # With every `$ref` written out, which can multiply a small schema.
-MAX_NODES = 2000
+MAX_PARTS = 5000
 MAX_NESTING = 16
+# How many levels of a recursive definition are read, if the schema then has no more than so many parts.
+MAX_REPEATS, _MAX_UNROLLED_PARTS = 3, 1000
+# The parts, repeats and nesting to read a schema with, tried in turn until the parts suffice.
+_ATTEMPTS = (
+    *((_MAX_UNROLLED_PARTS, repeats, MAX_NESTING) for repeats in range(MAX_REPEATS, 1, -1)),
+    *((MAX_PARTS, 1, nesting) for nesting in (MAX_NESTING, 8, 6, 5, 4, 3, 2, 1)),
+)
+_OF_A_LEAF = BOUNDS | TEXTS | {"type", "pattern", "minLength", "maxLength", "multipleOf"}
 
 Kind = Literal["text", "number", "integer", "decimal", "date", "time", "date-time", "choice", "free"]
 
@@ -29,6 +41,8 @@ class Record:
     fields: tuple["Field", ...]
     # A tuple: the result is an array of the fields' values.
     positional: bool = False
+    # Those for which no value can be found: they are only null, or impossible, or lie below the depth that is read.
+    unasked: tuple["Field", ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,6 +56,7 @@ class Many:
     unique: bool = False
     # Of an item, such as the docstring of its pydantic model.
     description: str = ""
+    may_be_empty: bool = True
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,6 +67,10 @@ class Either:
 
 
 Shape = Leaf | Record | Many | Either
+
+_NOTHING = Leaf("choice", {"enum": []})
+# Stands for what lies below the depth that is read.
+CUT = Leaf("choice", {"enum": [], "description": "not read"})
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,10 +86,27 @@ class Field:
 
 def shape_of(schema: Schema, *, grounded: bool = True) -> Field:
     """The whole result, as a field named by the schema's title."""
-    try:
-        return _Reader(schema).field(schema.get("title", ""), schema, grounded, ())
-    except RecursionError:
-        raise refusal("The schema combines too many `allOf`, `anyOf` and `$ref` in one place.") from None
+    root = upgrade(schema).schema
+    for limits in _ATTEMPTS:
+        with suppress(TooManyPartsError, RecursionError):
+            return _Reader(root, *limits).field(root.get("title", ""), {"$ref": "#"}, grounded, ())
+    raise refusal(
+        f"The top of the schema combines too many `allOf`, `anyOf` and `$ref`, or has over {MAX_PARTS:,} parts. "
+        "Send only the alternatives and fields that you need."
+    )
+
+
+def is_cut(shape: Shape) -> bool:
+    """Whether some of `shape` lies below the depth that is read."""
+    match shape:
+        case Leaf():
+            return shape.schema == CUT.schema
+        case Record(fields, unasked=unasked):
+            return any(is_cut(field.shape) for field in (*fields, *unasked))
+        case Many(item):
+            return is_cut(item)
+        case Either(options):
+            return any(map(is_cut, options))
 
 
 def leaves(shape: Shape) -> Iterator[Leaf]:
@@ -88,22 +124,26 @@ def leaves(shape: Shape) -> Iterator[Leaf]:
                 yield from leaves(option)
 
 
+def _is_empty(shape: Shape) -> bool:
+    """Whether no value can be found for `shape`."""
+    return all(leaf.schema.get("enum") == [] for leaf in leaves(shape))
+
+
 # The references followed on the way to a node, level by level.
 Trail = tuple[frozenset[str], ...]
 
 
 class _Reader:
-    """Turns a schema into shapes, and counts its nodes so that references cannot expand without bound."""
+    """Turns an upgraded schema into shapes, down to `nesting` levels and `repeats` of a recursive definition."""
 
-    def __init__(self, root: Schema) -> None:
-        self._root = root
-        self._nodes = 0
+    def __init__(self, root: Schema, allowance: int, repeats: int, nesting: int) -> None:
+        self._alternatives = Alternatives(root, allowance)
+        self._repeats = repeats
+        self._nesting = nesting
 
     def field(self, name: str, schema: Schema | bool, grounded: bool, trail: Trail) -> Field:
         """The field that `schema` describes. It is nullable if one of its alternatives is null."""
-        if len(trail) > MAX_NESTING:
-            raise refusal(f"The schema nests objects and arrays more than {MAX_NESTING} deep.")
-        options = list(self._options(schema if isinstance(schema, dict) else {}, frozenset(), trail))
+        options = self._alternatives.of(schema)
         present = [(option, followed) for option, followed in options if option["type"] != "null"]
         description = next((option["description"] for option, _ in options if "description" in option), "")
         shapes = [self._shape(option, grounded, (*trail, followed)) for option, followed in present]
@@ -113,100 +153,92 @@ class _Reader:
         description = "; ".join(filter(None, [description, *of_items]))
         return Field(name, _union(shapes), description, nullable=len(present) < len(options))
 
-    def _options(
-        self, schema: Schema, followed: frozenset[str], trail: Trail
-    ) -> Iterator[tuple[Schema, frozenset[str]]]:
-        """`schema` as alternatives that each have one type and no `$ref`, each with the references followed to it."""
-        self._nodes += 1
-        if self._nodes > MAX_NODES:
-            raise refusal(f"With its references written out, the schema has over {MAX_NODES:,} parts.")
-        rest = dict(schema)
-        if reference := rest.pop("$ref", None):
-            if any(reference in level for level in trail):
-                raise refusal(
-                    f"The `$ref` {reference!r} is recursive. That needs `grounded=false` and a text that fits one slot."
-                )
-            yield from self._options(_combine(resolve(self._root, reference), rest), followed | {reference}, trail)
-        elif members := rest.pop("allOf", None):
-            for first, through in self._options(_combine(members[0], {}), followed, trail):
-                yield from self._options(_combine(first, rest | {"allOf": members[1:]}), through, trail)
-        elif branches := rest.pop("anyOf", None) or rest.pop("oneOf", None):
-            for branch in (branch for branch in branches if branch is not False):
-                yield from self._options(_combine(branch, rest), followed, trail)
-        else:
-            yield from ((rest | {"type": name}, followed) for name in _types(rest))
+    def _is_too_deep(self, trail: Trail) -> bool:
+        repeats = (sum(name in level for level in trail) for name in trail[-1] if self._alternatives.recurs(name))
+        return len(trail) > self._nesting or max(repeats, default=0) > self._repeats
 
     def _shape(self, schema: Schema, grounded: bool, trail: Trail) -> Shape:
-        """The shape of one alternative from `_options`."""
+        """The shape of one alternative."""
         grounded = grounded and schema.get("x-grounded", True)
+        limits = {key: value for key, value in schema.items() if key in _OF_A_LEAF or key.startswith("x-")}
         match schema["type"]:
             case "choice":
-                values = [schema["const"]] if "const" in schema else schema["enum"]
-                return Leaf("choice", {"enum": [value for value in values if value is not None]})
+                return _choice([value for value in schema["enum"] if value is not None])
             case "boolean":
-                return Leaf("choice", {"enum": [True, False]})
+                return _choice([True, False])
+            case "object" | "array" if self._is_too_deep(trail):
+                return Many(CUT) if schema["type"] == "array" else CUT
             case "object":
                 return self._object(schema, grounded, trail)
-            case "array" if "prefixItems" in schema:
-                members = enumerate(schema["prefixItems"])
-                return Record(tuple(self.field(str(at), item, grounded, trail) for at, item in members), True)
             case "array":
-                item = self.field("", schema.get("items", {}), grounded, trail)
-                return Many(item.shape, unique=schema.get("uniqueItems", False), description=item.description)
+                return self._array(schema, grounded, trail)
             case _ if not grounded:
-                return Leaf("free", schema)
+                return Leaf("free", limits)
             case "string":
-                return Leaf(form if (form := schema.get("format")) in ("date", "time", "date-time") else "text", schema)
+                return Leaf(form if (form := schema.get("format")) in ("date", "time", "date-time") else "text", limits)
             case _:
-                return Leaf(schema["type"], schema)
+                return Leaf(schema["type"], limits)
+
+    def _array(self, schema: Schema, grounded: bool, trail: Trail) -> Shape:
+        """A positional `Record` for a tuple, or else a `Many`."""
+        members = schema.get("prefixItems", [])
+        others: Any = schema.get("items", schema.get("unevaluatedItems", True))
+        # People write `"items": [X]` for a list of X, and such a list fits it.
+        if len(members) == 1 and others in (True, {}) and schema.get("maxItems") != 1:
+            members, others = [], members[0]
+        if members:
+            return Record(tuple(self.field(str(at), item, grounded, trail) for at, item in enumerate(members)), True)
+        item = self.field("", schema.get("contains", True) if others is True else others, grounded, trail)
+        unique, may_be_empty = schema.get("uniqueItems", False), not schema.get("minItems")
+        return Many(item.shape, unique=unique, description=item.description, may_be_empty=may_be_empty)
 
     def _object(self, schema: Schema, grounded: bool, trail: Trail) -> Shape:
         """A `Record` for an object with named properties, or a keyed `Many` for one whose keys are open."""
-        others = schema.get("additionalProperties", True)
+        others: Any = schema.get("additionalProperties", schema.get("unevaluatedProperties", True))
+        patterned = schema.get("patternProperties", {})
         required = schema.get("required", [])
-        properties = schema.get("properties", {})
-        properties = properties | {name: others for name in required if name not in properties}
-        keys = _combine(schema.get("propertyNames", {}), {"type": "string"})
-        if not properties and (patterned := schema.get("patternProperties")):
+        properties = dict(schema.get("properties", {}))
+        conditional = {} if schema.get("additionalProperties") is False else self._conditional_properties(schema)
+        for name in required:
+            by_pattern = (child for pattern, child in patterned.items() if searcher(pattern)(name))
+            properties.setdefault(name, conditional.get(name, next(by_pattern, others)))
+        if properties or conditional or (others is False and not patterned):
+            own = [self.field(name, child, grounded, trail) for name, child in properties.items()]
+            more = [
+                self.field(name, child, grounded, trail)
+                for name, child in conditional.items()
+                if name not in properties
+            ]
+            return _record(
+                [replace(field, required=field.name in required) for field in own]
+                + [replace(field, required=False, nullable=False) for field in more]
+            )
+        keys = combine(schema.get("propertyNames", {}), {"type": ["string"]})
+        if patterned:
             # How pydantic writes a dict whose keys have a pattern.
             keys["anyOf"] = [{"pattern": pattern} for pattern in patterned]
             others = {"anyOf": list(patterned.values())}
-        if not properties and others is not False:
-            key = self.field("key", keys, grounded, trail)
-            return Many(Record((key, self.field("value", others, grounded, trail))), keyed=True)
-        fields = (self.field(name, child, grounded, trail) for name, child in properties.items() if child is not False)
-        return Record(tuple(replace(field, required=field.name in required) for field in fields))
+        key, value = self.field("key", keys, grounded, trail), self.field("value", others, grounded, trail)
+        key = replace(key, shape=_NOTHING) if _is_empty(value.shape) else key
+        return Many(Record((key, value)), keyed=True, may_be_empty=not schema.get("minProperties"))
+
+    def _conditional_properties(self, schema: Schema) -> Schema:
+        """The properties that an object has only under some condition, each as a union of its definitions."""
+        found: Schema = {}
+        for part in schema.get(CONDITIONAL, ()):
+            for option, _ in self._alternatives.of(part):
+                for name, child in option.get("properties", {}).items():
+                    found.setdefault(name, {"anyOf": []})["anyOf"].append(child)
+        return found
 
 
-def _combine(inner: Schema | bool, outer: Schema) -> Schema:
-    """The two schemas as one, with the properties, `required` and `allOf` of both.
-
-    Where both set the same limit, the outer one guides the model. The result is still checked against each.
-    """
-    inner = inner if isinstance(inner, dict) else {}
-    merged = inner | outer
-    if "properties" in inner and "properties" in outer:
-        shared = inner["properties"].keys() & outer["properties"].keys()
-        merged["properties"] = inner["properties"] | outer["properties"]
-        merged["properties"] |= {
-            name: {"allOf": [inner["properties"][name], outer["properties"][name]]} for name in shared
-        }
-    for keyword in ("required", "allOf"):
-        if keyword in inner and keyword in outer:
-            merged[keyword] = [*inner[keyword], *outer[keyword]]
-    return merged
+def _choice(values: list[Any]) -> Leaf:
+    return Leaf("choice", {"enum": values}) if values else _NOTHING
 
 
-def _types(schema: Schema) -> list[str]:
-    """The types that `schema` allows. If it declares none they follow from its keywords, or are a string or null."""
-    if "const" in schema or "enum" in schema:
-        values: list[Any] = [schema["const"]] if "const" in schema else schema["enum"]
-        return ["choice", "null"] if None in values else ["choice"]
-    if declared := schema.get("type"):
-        return [declared] if isinstance(declared, str) else list(declared)
-    if schema.keys() & {"properties", "additionalProperties", "patternProperties", "required"}:
-        return ["object"]
-    return ["array"] if schema.keys() & {"items", "prefixItems"} else ["string", "null"]
+def _record(fields: list[Field]) -> Record:
+    asked = tuple(field for field in fields if not _is_empty(field.shape))
+    return Record(asked, unasked=tuple(field for field in fields if _is_empty(field.shape)))
 
 
 def _may_spell_number(text: Schema) -> bool:
@@ -216,13 +248,18 @@ def _may_spell_number(text: Schema) -> bool:
 
 def _union(shapes: list[Shape]) -> Shape:
     """One shape that stands for any of `shapes`."""
-    match shapes:
+    choices = [shape for shape in shapes if isinstance(shape, Leaf) and shape.kind == "choice" and not _is_empty(shape)]
+    if len(choices) > 1:
+        # How a list of values is written when each has a title.
+        values = {repr(value): value for choice in choices for value in choice.schema["enum"]}
+        shapes = [_choice(list(values.values())), *(shape for shape in shapes if shape not in choices)]
+    match [shape for shape in shapes if not _is_empty(shape)]:
         case []:
-            return Leaf("choice", {"enum": []})
+            return next(filter(is_cut, shapes), shapes[0] if shapes else _NOTHING)
         case [only]:
             return only
         case [Leaf("number", bounds), Leaf("text", text)] if _may_spell_number(text):
             # How pydantic writes a Decimal.
             return Leaf("decimal", bounds)
-        case _:
-            return Either(tuple(shapes))
+        case possible:
+            return Either(tuple(possible))

@@ -3,7 +3,7 @@ import pytest
 from extraction.errors import ExtractionError
 from extraction.options import Options
 from extraction.pipeline import extract
-from extraction.schemas.schema.accept import KEYWORDS
+from extraction.schemas.schema.keywords import KEYWORDS
 from tests.extraction.schemas.reader import admits, array, begin, record
 from tests.harness import ROOT
 
@@ -22,22 +22,21 @@ def doubling(levels, join):
 @pytest.mark.parametrize(
     ("schema", "message"),
     [
-        (record(a={"maxLenght": 3}), "`maxLenght` at #/properties/a is not supported. Did you mean `maxLength`?"),
-        ({"$defs": {"unused": {"not": {}}}}, "`not` at #/$defs/unused"),
-        ({"type": "thing"}, "not valid at $.type"),
-        ({"pattern": "("}, "pattern at # is not valid"),
+        (record(a={"type": "thing"}), "not valid at #/properties/a/type: 'thing' must be one or more of array"),
+        ({"properties": {"a": "string"}}, "not valid at #/properties/a: 'string' must be an object"),
+        ({"items": {"maxLength": "3"}}, "#/items/maxLength: '3' must be a whole number"),
+        ({"pattern": "("}, "pattern at #/pattern is not valid"),
         ({"minimum": float("inf")}, "not valid"),
         ({"x-grounded": "no"}, "true or false"),
-        ({"$ref": "other.json"}, "never fetched"),
+        (
+            record(a={"$ref": "other.json"}),
+            "#/properties/a leads outside this schema, and references are never fetched",
+        ),
         ({"$ref": "#/$defs/gone"}, "not in this schema"),
         ({"anyOf": [{"$ref": "#"}]}, "only to further references"),
-        (record(a={"$id": "other"}), "only at the top"),
-        (TREE, "recursive"),
-        (nested(17), "more than 16 deep"),
-        (nested(300), "more than 40 levels"),
-        ({"description": "x" * 100_000}, "the limit is 100,000"),
-        (doubling(14, lambda ref: record(a=ref, b=ref)), "over 2,000 parts"),
-        (doubling(30, lambda ref: {"anyOf": [ref, ref]}), "over 2,000 parts"),
+        (nested(300), "more than 64 levels"),
+        ({"description": "x" * 250_000}, "the limit is 250,000"),
+        (doubling(30, lambda ref: {"anyOf": [ref, ref]}), "combines too many"),
         ({"allOf": [{}] * 1500}, "combines too many"),
     ],
 )
@@ -58,5 +57,5 @@ def test_a_recursive_schema_works_ungrounded():
 
 
 def test_every_keyword_is_published():
-    page = (ROOT / "docs/schemas.md").read_text()
+    page = (ROOT / "docs/schema-keywords.md").read_text()
     assert [keyword for keyword in KEYWORDS if f"`{keyword}`" not in page] == []
