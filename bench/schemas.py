@@ -29,6 +29,7 @@ from extraction.schemas.pipeline import check_request, extract_schema
 from extraction.schemas.schema.accept import Schema
 from extraction.schemas.schema.drafts import upgrade
 from extraction.schemas.schema.validation import violations
+from extraction.schemas.text.chunks import estimate_tokens
 from extraction.steps import Answer, Questions
 from replica.protocol import Call, CallError, Failure, Reply
 
@@ -49,7 +50,9 @@ _SUITE_DRAFTS = {
 
 
 def random_answer(call: Call, chance: random.Random) -> Answer:
-    """Any answer that the call allows. It fails as a replica would if llguidance cannot compile the grammar."""
+    """Any answer that the call allows. It fails as a replica would if the prompt is too long or the grammar bad."""
+    if (size := sum(estimate_tokens(message.content) for message in call.messages)) > CONTEXT:
+        return Failure(code="prompt_too_long", message="The prompt is too long.", prompt_tokens=size, context=CONTEXT)
     if call.choices:
         weights = [chance.random() for _ in call.choices]
         likeliest = call.choices[weights.index(max(weights))]

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import chain
 
@@ -15,6 +16,7 @@ from extraction.schemas.answers.parse import parse_json
 from extraction.schemas.answers.report import report, validate_result
 from extraction.schemas.ask import prompts
 from extraction.schemas.ask.calls import CallInputs
+from extraction.schemas.ask.fitting import fit_shape
 from extraction.schemas.ask.targets import Target, targets_of
 from extraction.schemas.ask.token_limits import SHORT_VALUE, fixed_token_limit, growing_token_limit
 from extraction.schemas.find.chunks import DID_NOT_FIT
@@ -84,8 +86,9 @@ def _begin(printout: Printout, options: Options, context: int) -> Step:
     """The first round of calls, about all the targets of the schema."""
     schema = options.json_schema or {}
     root = shape_of(schema, grounded=options.grounded)
+    root = replace(root, shape=fit_shape(root.shape, context))
     targets = tuple(targets_of(root))
-    system_prompt = prompts.system_prompt(root, targets, options.instructions)
+    system_prompt = prompts.system_prompt(root, targets, options.instructions, context)
     quotes = tuple(quote_rows(printout)) if any(target.is_list for target in targets) else ()
     inputs = CallInputs(printout, conventions_of(printout, options.date_order), quotes, targets, system_prompt, context)
     values, lists = ([target for target in targets if target.is_list is is_list] for is_list in (False, True))

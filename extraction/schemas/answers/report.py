@@ -33,7 +33,7 @@ def report(tree: Tree, root: Field, schema: Schema, printout: Printout, problems
     data = writer.write(root.shape, tree, "")
     if data is None and not root.nullable:
         writer.note_missing("")
-    problems = [*problems, *_depth_problems(writer.cut)]
+    problems = [*problems, *_depth_problems([""] if data in (None, []) and is_cut(root.shape) else writer.cut)]
     result = validate_result(data, schema, printout, writer.sources, [*problems, *writer.problems])
     return result.model_copy(update={"confidence": writer.confidence})
 

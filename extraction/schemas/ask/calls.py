@@ -6,6 +6,7 @@ from itertools import pairwise
 from operator import add
 
 from extraction.schemas.ask import prompts
+from extraction.schemas.ask.fitting import fit_text
 from extraction.schemas.ask.grammar import list_grammar, value_grammar
 from extraction.schemas.ask.targets import Target
 from extraction.schemas.ask.token_limits import FREE_TEXT, HEADROOM, fixed_token_limit, growing_token_limit
@@ -91,7 +92,7 @@ def build_call(inputs: CallInputs, planned: PlannedCall, excerpt: Excerpt) -> Ca
         asked = prompts.value_question(excerpt, target)
     if constraint is None:
         return None
-    document = prompts.document(excerpt)
+    document, asked = prompts.document(excerpt), fit_text(asked, inputs.context // 4)
     return Call(
         messages=(inputs.system_prompt, Message(role="user", content=f"{document}\n\n{asked}")),
         constraint=constraint,

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from extraction.schemas.ask.fitting import fit_text
 from extraction.schemas.ask.targets import Target
 from extraction.schemas.schema.accept import Schema
 from extraction.schemas.schema.shapes import Either, Field, Leaf, Many, Record, Shape
@@ -23,14 +24,15 @@ In Lima, size 8 => null"""
 _KINDS = {"decimal": "number", "date-time": "date and time"}
 
 
-def system_prompt(root: Field, targets: Sequence[Target], instructions: str | None) -> Message:
+def system_prompt(root: Field, targets: Sequence[Target], instructions: str | None, context: int) -> Message:
     """The system message of every call of a request: the task, the fields of each list, and the user's instructions."""
     lists = [
         "\n".join([f"Each item of {_titled(target)} is {_kind(target.shape)}", *_legend(target.shape, "")])
         for target in targets
         if target.is_list
     ]
-    paragraphs = [_TASK, _LIST_EXAMPLE if lists else None, root.description, *lists, instructions]
+    about = fit_text("\n\n".join(filter(None, [root.description, *lists])), context // 2)
+    paragraphs = [_TASK, _LIST_EXAMPLE if lists else None, about, instructions]
     return Message(role="system", content="\n\n".join(filter(None, paragraphs)))
 
 

@@ -62,6 +62,8 @@ def meant_by(unknown: str) -> str | None:
     """The keyword that `unknown` is probably a misspelling of. A vendor's `x-` is compared only with our own."""
     written = unknown.lower()
     known = [name for name in _BY_LOWER_CASE if name.startswith("x-") or not written.startswith("x-")]
+    # A longer word that holds a keyword, such as `tsType`, is a vendor's.
+    known = [name for name in known if len(written) <= len(name) + 1]
     jumbled = [name for name in known if sorted(name) == sorted(written)]
     return next(
         (_BY_LOWER_CASE[name] for name in jumbled or get_close_matches(written, known, 1, _TYPO_LIKENESS)), None

@@ -151,7 +151,7 @@ class _Reader:
             f"Each item: {shape.description}" for shape in shapes if isinstance(shape, Many) and shape.description
         ]
         description = "; ".join(filter(None, [description, *of_items]))
-        return Field(name, _union(shapes), description, nullable=len(present) < len(options))
+        return Field(name, union_of(shapes), description, nullable=len(present) < len(options))
 
     def _is_too_deep(self, trail: Trail) -> bool:
         repeats = (sum(name in level for level in trail) for name in trail[-1] if self._alternatives.recurs(name))
@@ -209,7 +209,7 @@ class _Reader:
                 for name, child in conditional.items()
                 if name not in properties
             ]
-            return _record(
+            return record_of(
                 [replace(field, required=field.name in required) for field in own]
                 + [replace(field, required=False, nullable=False) for field in more]
             )
@@ -219,8 +219,7 @@ class _Reader:
             keys["anyOf"] = [{"pattern": pattern} for pattern in patterned]
             others = {"anyOf": list(patterned.values())}
         key, value = self.field("key", keys, grounded, trail), self.field("value", others, grounded, trail)
-        key = replace(key, shape=_NOTHING) if _is_empty(value.shape) else key
-        return Many(Record((key, value)), keyed=True, may_be_empty=not schema.get("minProperties"))
+        return Many(entry_of(key, value), keyed=True, may_be_empty=not schema.get("minProperties"))
 
     def _conditional_properties(self, schema: Schema) -> Schema:
         """The properties that an object has only under some condition, each as a union of its definitions."""
@@ -236,7 +235,13 @@ def _choice(values: list[Any]) -> Leaf:
     return Leaf("choice", {"enum": values}) if values else _NOTHING
 
 
-def _record(fields: list[Field]) -> Record:
+def entry_of(key: Field, value: Field) -> Record:
+    """An entry of a mapping. No key is looked for if no value can be found."""
+    return Record((replace(key, shape=_NOTHING) if _is_empty(value.shape) else key, value))
+
+
+def record_of(fields: list[Field]) -> Record:
+    """An object of these fields, with those for which no value can be found set aside."""
     asked = tuple(field for field in fields if not _is_empty(field.shape))
     return Record(asked, unasked=tuple(field for field in fields if _is_empty(field.shape)))
 
@@ -246,7 +251,7 @@ def _may_spell_number(text: Schema) -> bool:
     return not text.keys() & {"minLength", "maxLength", "format"} and bool(searcher(text.get("pattern", ""))("0"))
 
 
-def _union(shapes: list[Shape]) -> Shape:
+def union_of(shapes: list[Shape]) -> Shape:
     """One shape that stands for any of `shapes`."""
     choices = [shape for shape in shapes if isinstance(shape, Leaf) and shape.kind == "choice" and not _is_empty(shape)]
     if len(choices) > 1:

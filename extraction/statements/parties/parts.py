@@ -157,7 +157,9 @@ class _Splitter:
         if self.label in ("reference", "number", "other"):
             run = self._joined()
             # Some references look like a bank's code, but none like a date, an amount or a creditor's identifier.
-            is_reference = self.label != "other" and (piece.kind != "shape" or piece.text[_BANK_CODE_LETTERS:].isdigit())
+            is_reference = self.label != "other" and (
+                piece.kind != "shape" or piece.text[_BANK_CODE_LETTERS:].isdigit()
+            )
             self.label, self.at = "reference", self.at + len(run)
             self._add("code" if is_reference else "other", run)
             return

@@ -55,7 +55,7 @@ def test_a_likely_misspelling_is_pointed_out_once(written, meant):
 
 
 def test_annotations_and_vendors_keywords_are_ignored_in_silence():
-    names = "example readonly javaType self note name links options enumNames x-nullable x-type markdownDescription"
+    names = "example readonly tsType self note name links options enumNames x-nullable x-type markdownDescription"
     assert upgrade(dict.fromkeys(names.split(), 1) | {"description": None}).problems == []
 
 

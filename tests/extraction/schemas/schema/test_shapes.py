@@ -1,8 +1,9 @@
 import pytest
 
 from bench.schemas import extract, hides_a_violation
+from extraction.schemas.ask.fitting import fit_shape
 from extraction.schemas.ask.targets import targets_of
-from extraction.schemas.schema.shapes import shape_of
+from extraction.schemas.schema.shapes import is_cut, shape_of
 from tests.extraction.schemas.reader import array, problems, record
 from tests.extraction.schemas.schema.test_accept import doubling, nested
 
@@ -77,3 +78,17 @@ def test_a_misspelling_reaches_the_result_either_way():
 def test_an_optional_list_that_may_not_be_empty_is_left_out():
     times = array({"type": "string", "format": "time"})
     assert extract({"properties": {"a": times | {"minItems": 1}, "b": times}}, grounded=True).data == {"b": []}
+
+
+def test_long_descriptions_and_long_lists_of_values_are_shortened_to_fit_a_slot():
+    wordy = {"type": "string", "format": "time", "description": "Some more words. " * 500}
+    codes = {"enum": [f"code {n}" for n in range(2000)]}
+    result = extract(record(rows=array(record(a=wordy, b=wordy, c="date")), code=codes), grounded=True)
+    assert result.data["code"] in [*codes["enum"], None]
+
+
+def test_an_item_too_large_for_one_answer_loses_its_deepest_fields():
+    wide = record(**{f"f{n}": "string" for n in range(200)})
+    shape = shape_of(array(record(name="string", details=wide))).shape
+    small, large = fit_shape(shape, 4096), fit_shape(shape, 32768)
+    assert ([field.name for field in small.item.fields], is_cut(small), large) == (["name"], True, shape)
