@@ -36,7 +36,7 @@ def fit_shape(shape: Shape, context: int) -> Shape:
 
 
 def fit_text(text: str, tokens: int) -> str:
-    """`text` within about so many tokens. Its longest lines are shortened, and if need be its last ones are left out."""
+    """`text` within about so many tokens. Long lines are shortened, and if need be the last ones are left out."""
     if estimate_tokens(text) <= tokens:
         return text
     lines = text.split("\n")
