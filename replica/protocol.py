@@ -130,6 +130,9 @@ class Call(Frozen):
     # Instead of a constraint: the only answers allowed. The reply is the likeliest, with the probability of each.
     # Nothing is drawn, so `sampling` and `stop` do not apply.
     choices: tuple[str, ...] = ()
+    # With `choices`: calls of one topic ask the same thing of different examples, with choices that correspond. The
+    # router may so give one the `probabilities` of another, with no `text`.
+    topic: str | None = None
     # Whether the reply is to have `chances`.
     weigh: bool = False
 

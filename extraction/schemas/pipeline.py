@@ -90,7 +90,8 @@ def _begin(printout: Printout, options: Options, context: int) -> Step:
     targets = tuple(targets_of(root))
     system_prompt = prompts.system_prompt(root, targets, options.instructions, context)
     quotes = tuple(quote_rows(printout)) if any(target.is_list for target in targets) else ()
-    inputs = CallInputs(printout, conventions_of(printout, options.date_order), quotes, targets, system_prompt, context)
+    conventions = conventions_of(printout, options.date_order)
+    inputs = CallInputs(printout, conventions, quotes, targets, system_prompt, context, options.instructions)
     values, lists = ([target for target in targets if target.is_list is is_list] for is_list in (False, True))
     steps = [find_values(inputs, values), together([find_list(inputs, target) for target in lists])]
     return then(together(steps), partial(_result, inputs, schema, root, [*values, *lists]))

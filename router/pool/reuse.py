@@ -18,10 +18,13 @@ MOST_ANSWERS = 4096
 class Question(NamedTuple):
     model: str
     digest: bytes
+    # Whether it stands for calls about other documents too, which must not get this one's text.
+    is_topic: bool = False
 
     @classmethod
     def of(cls, model: str, call: Call) -> "Question":
-        return cls(model, hashlib.sha256(call.model_dump_json().encode()).digest())
+        asked = f"{len(call.choices)} {call.topic}" if call.topic else call.model_dump_json()
+        return cls(model, hashlib.sha256(asked.encode()).digest(), bool(call.topic))
 
 
 class KeptAnswers:
@@ -57,7 +60,8 @@ class KeptAnswers:
         """Returns `reply`, or with its usage the answer that came first: replicas may differ in the last digits."""
         if first := self._kept(question):
             return first.model_copy(update={"usage": reply.usage})
-        self._answers[question] = reply.model_copy(update={"usage": Usage()}), source
+        text = "" if question.is_topic else reply.text
+        self._answers[question] = reply.model_copy(update={"usage": Usage(), "text": text}), source
         self._answers.move_to_end(question)
         if len(self._answers) > MOST_ANSWERS:
             self._answers.popitem(last=False)

@@ -51,6 +51,7 @@ class CallInputs:
     targets: tuple[Target, ...]
     system_prompt: Message
     context: int
+    instructions: str | None = None
 
     @property
     def room(self) -> int:

@@ -25,9 +25,13 @@ _ROOMY_SHARE = 0.75
 _SPLIT_HEADROOM = 1.5
 
 
-def read_chunks(inputs: CallInputs, target: Target, runs: Sequence[range]) -> Asking[Findings]:
-    """What the model finds for `target` in these runs of rows. A list is asked line by line."""
-    return _ask(inputs, [], [planned for rows in runs for planned in plan_calls(inputs, target, rows)])
+def read_chunks(inputs: CallInputs, target: Target, runs: Sequence[range], *, alone: bool = False) -> Asking[Findings]:
+    """What the model finds for `target` in these runs of rows. A list is asked line by line.
+
+    Rows that are read `alone` are shown without those around them.
+    """
+    plan = [planned for rows in runs for planned in plan_calls(inputs, target, rows)]
+    return _ask(inputs, [], [replace(each, chunk=replace(each.chunk, margin=0)) for each in plan] if alone else plan)
 
 
 def _ask(inputs: CallInputs, found: list[ParsedAnswer], plan: Sequence[PlannedCall]) -> Asking[Findings]:

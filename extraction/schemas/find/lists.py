@@ -4,8 +4,9 @@ from extraction.schemas.answers.findings import Findings
 from extraction.schemas.ask.calls import CallInputs
 from extraction.schemas.ask.targets import Target
 from extraction.schemas.find.chunks import read_chunks
+from extraction.schemas.find.patterns.reader import read_by_patterns
 from extraction.steps import Asking
 
 
 def find_list(inputs: CallInputs, target: Target) -> Asking[Findings]:
-    return read_chunks(inputs, target, [range(len(inputs.printout.rows))])
+    return read_by_patterns(inputs, target) or read_chunks(inputs, target, [range(len(inputs.printout.rows))])

@@ -60,6 +60,10 @@ class TextRow(NamedTuple):
         return self.start + len(self.text)
 
     @property
+    def left(self) -> float:
+        return float(_PIECE.unpack_from(self.extents)[2])
+
+    @property
     def pieces(self) -> tuple[WordPiece, ...]:
         return _unpacked(self)
 

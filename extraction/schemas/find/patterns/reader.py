@@ -1,0 +1,201 @@
+"""Reads a list form by form, and hands the lines that fit none to the model."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+
+from extraction.result import Problem
+from extraction.schemas.answers.findings import Findings, joined
+from extraction.schemas.answers.parse import ParsedAnswer
+from extraction.schemas.ask.calls import CallInputs
+from extraction.schemas.ask.targets import Target
+from extraction.schemas.find.chunks import read_chunks
+from extraction.schemas.find.patterns.columns import FEW_VALUES, Column, ParsedEntry
+from extraction.schemas.find.patterns.entries import Entry, Form, commonest_form, lines_of, spread
+from extraction.schemas.find.patterns.fields import Converter, ItemField, fields_of, tree_of
+from extraction.schemas.find.patterns.messages import Judge, Verdict
+from extraction.schemas.find.patterns.questions import Asker
+from extraction.schemas.find.patterns.templates import Template, templates_of, words_in
+from extraction.schemas.find.patterns.vocabulary import BLANKS, FILLER, LINES, RESTRICTS, words_of
+from extraction.schemas.find.patterns.votes import Pick, pick_columns
+from extraction.schemas.text.candidates import Value
+from extraction.schemas.text.printout import Extent
+from extraction.steps import Asking, then, together
+
+_MOST_FORMS = 6
+# A document is read by patterns if its commonest form takes this share of its lines.
+_SMALLEST_SHARE = 0.3
+# Entries that were left out are reported if they were wanted with this probability.
+_DOUBTFUL = 0.2
+# In characters: how much of a line a message quotes.
+_LONGEST_QUOTED = 120
+
+
+@dataclass(frozen=True)
+class _Task:
+    inputs: CallInputs
+    asker: Asker
+    fields: Sequence[ItemField]
+    # Whether the list may want only some of the entries.
+    selects: bool
+    # From the forms that have been read.
+    found: tuple[Findings, ...] = ()
+    # Entries whose samples disagreed: no other form would read them better.
+    unsettled: tuple[Entry, ...] = ()
+
+
+def read_by_patterns(inputs: CallInputs, target: Target) -> Asking[Findings] | None:
+    """The items of a list, or None if the document repeats no form or the items are not flat records."""
+    fields = fields_of(target.shape)
+    if not fields or target.parent or any(other.parent is target for other in inputs.targets):
+        return None
+    lines = lines_of(inputs.printout)
+    form = commonest_form(inputs.printout, lines)
+    if not form or len(form.others) > (1 - _SMALLEST_SHARE) * len(lines):
+        return None
+    asker = Asker(target, inputs.instructions)
+    return _read_form(_Task(inputs, asker, fields, _may_select(target, inputs.instructions)), form)
+
+
+def _may_select(target: Target, instructions: str | None) -> bool:
+    """Whether anything in the list's wording keeps it from plainly meaning every entry."""
+    name, description = set(words_of(target.name)), set(words_of(target.description))
+    is_of_lines = LINES & (description or name) or name | description <= FILLER | LINES
+    return not is_of_lines or bool(RESTRICTS & {*name, *description, *words_of(instructions or "")})
+
+
+def _read_form(task: _Task, form: Form) -> Asking[Findings]:
+    return then(pick_columns(task.inputs, task.asker, form, task.fields), partial(_ask_templates, task, form))
+
+
+def _ask_templates(task: _Task, form: Form, picks: Mapping[ItemField, Pick]) -> Asking[Findings]:
+    """Sets aside the entries that the picked columns do not fit, and asks by template what those leave open."""
+    text, converter = task.inputs.printout.text, Converter(task.inputs)
+    whole = Column("rest", last=form.header.length - 1)
+    is_judged = task.selects or any(not pick.column and f.leaf.kind == "choice" for f, pick in picks.items())
+    telling = _few_valued(text, form) if is_judged else []
+    entries, others, messages, kinds = [], list(form.others), [], []
+    for entry in form.entries:
+        parsed = ParsedEntry(text, form, entry)
+        if not all(_fits(parsed, field, pick.column, converter) for field, pick in picks.items() if pick.column):
+            others.append(entry)
+            continue
+        entries.append(entry)
+        # Numbers in the header, or anywhere in a record, may decide a judgement.
+        start = (parsed.extent(whole) or (entry.start,))[0] if not form.is_labelled else entry.start
+        messages.append((start, entry.end if form.is_labelled else entry.first_line_end))
+        kinds.append((_open_fields(form, parsed, picks), tuple(map(parsed.printed, telling))))
+    asked = [index for index, kind in enumerate(kinds) if task.selects or kind[0]]
+    templates = [
+        replace(template, members=[asked[member] for member in template.members])
+        for template in templates_of(text, [messages[index] for index in asked], [kinds[index] for index in asked])
+    ]
+    judge = Judge(task.asker, text, entries, messages)
+    verdicts = [judge.verdict(each, kinds[each.members[0]][0], converter, selects=task.selects) for each in templates]
+    fitting = replace(form, entries=entries, others=others)
+    return then(together(verdicts), partial(_read_entries, task, fitting, picks, messages, templates))
+
+
+def _few_valued(text: str, form: Form) -> list[Column]:
+    """The header's cells that have few values, such as a level or a status. They keep templates apart."""
+    probe = [ParsedEntry(text, form, entry) for entry in spread(form.entries)]
+    cells = enumerate(form.header.cells[: form.header.length])
+    columns = [Column("cells", at, at) for at, cell in cells if cell.look in ("level", "status", "name", "method")]
+    return [column for column in columns if len({entry.printed(column) for entry in probe}) <= FEW_VALUES]
+
+
+def _fits(parsed: ParsedEntry, field: ItemField, column: Column, converter: Converter) -> bool:
+    """Whether the entry has a value of the field's type in `column`, or plainly none."""
+    if not (extent := parsed.extent(column)):
+        return parsed.reaches(column)
+    return parsed.printed(column).casefold() in BLANKS or bool(converter.value(field.leaf, extent))
+
+
+def _open_fields(form: Form, parsed: ParsedEntry, picks: Mapping[ItemField, Pick]) -> tuple[ItemField, ...]:
+    """The fields that have no column, or whose key this entry lacks though its message is free to name it otherwise."""
+    is_free = not (form.header.is_keyed or form.is_labelled)
+    return tuple(
+        field
+        for field, (column, _) in picks.items()
+        if not column or (is_free and column.key and column.key not in parsed.pairs)
+    )
+
+
+def _read_entries(
+    task: _Task,
+    form: Form,
+    picks: Mapping[ItemField, Pick],
+    messages: Sequence[Extent],
+    templates: Sequence[Template],
+    verdicts: Sequence[Verdict],
+) -> Asking[Findings]:
+    """The items of a form, and then those of the lines that are left."""
+    text, converter = task.inputs.printout.text, Converter(task.inputs)
+    verdict_of = {member: verdict for each, verdict in zip(templates, verdicts, strict=True) for member in each.members}
+    items, unsettled, unwanted = [], [], []
+    for index, entry in enumerate(form.entries):
+        verdict = verdict_of.get(index, Verdict(1, {}))
+        if verdict.rulings is None:
+            unsettled.append(entry)
+        elif verdict.wanted < 0.5:
+            unwanted.append((verdict.wanted, entry))
+        else:
+            values = dict(_values(ParsedEntry(text, form, entry), picks, messages[index], verdict, converter))
+            if support := sum(1 for value in values.values() if value):
+                items.append(ParsedAnswer(tree_of(values), entry.start, support))
+            else:
+                unwanted.append((verdict.wanted, entry))
+    doubted = [entry for wanted, entry in unwanted if wanted >= _DOUBTFUL or not items]
+    notes = [
+        f"{len(form.entries)} entries share a form, of which {len(unwanted)} are no items.",
+        *(f"{field.name} is {pick.column or 'settled for each message template'}." for field, pick in picks.items()),
+    ]
+    found = Findings(items, _left_out(task, doubted), notes)
+    task = replace(task, found=(*task.found, found), unsettled=(*task.unsettled, *unsettled))
+    others = sorted(form.others, key=lambda entry: entry.start)
+    following = commonest_form(task.inputs.printout, others) if form.entries and len(task.found) < _MOST_FORMS else None
+    return _read_form(task, following) if following else _read_singly(task, [*others, *task.unsettled])
+
+
+def _values(
+    parsed: ParsedEntry, picks: Mapping[ItemField, Pick], message: Extent, verdict: Verdict, converter: Converter
+) -> Iterator[tuple[ItemField, Value | None]]:
+    """Each field's value in one entry. The message takes the continuation lines, unless another field does."""
+    has_trace = any(column and column.kind == "continuation" for column, _ in picks.values())
+    for field, (column, confidence) in picks.items():
+        extent = column and parsed.extent(column)
+        if ruling := (verdict.rulings or {}).get(field):
+            confidence = ruling.confidence * (1 if column else confidence)
+            if ruling.option is not None:
+                yield field, Value(ruling.option, confidence=confidence * verdict.wanted)
+                continue
+            words = words_in(parsed.text, message)
+            extent = ruling.run and (words[ruling.run[0]][0], words[ruling.run[1]][1])
+        elif column and column.kind == "rest" and not has_trace and parsed.entry.end > parsed.entry.first_line_end:
+            extent = extent[0] if extent else parsed.entry.first_line_end + 1, parsed.entry.end
+        is_null = extent and parsed.text[extent[0] - 1 : extent[1]].lstrip() in ("null", ":null")
+        yield (
+            field,
+            converter.value(field.leaf, extent, confidence * verdict.wanted) if extent and not is_null else None,
+        )
+
+
+def _left_out(task: _Task, entries: Sequence[Entry]) -> list[Problem]:
+    if not entries:
+        return []
+    target, first = task.asker.target, task.inputs.printout.line(entries[0].rows.start)
+    message = (
+        f"Entries were left out of {target.name} that may belong to it: {len(entries)}, "
+        f"of which the first is {first[:_LONGEST_QUOTED]!r}."
+    )
+    return [Problem(code="skipped_lines", message=message, path=target.pointer)]
+
+
+def _read_singly(task: _Task, entries: Sequence[Entry]) -> Asking[Findings]:
+    """All that was found, with what the model reads in `entries`."""
+    runs: list[range] = []
+    for rows in sorted((entry.rows for entry in entries), key=lambda rows: rows.start):
+        runs.append(range(runs.pop().start, rows.stop) if runs and runs[-1].stop == rows.start else rows)
+    note = Findings(notes=[f"{len(entries)} entries fit no pattern, and the model reads each."] if entries else [])
+    singly = read_chunks(task.inputs, task.asker.target, runs, alone=True)
+    return then(together([*task.found, note, singly]), joined)
