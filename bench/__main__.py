@@ -7,7 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from bench import chat, llama_server, routing, slots, statements, steps
+from bench import chat, llama_server, logs, routing, slots, statements, steps
 from bench.results import Results
 from bench.rig import Rig
 from router.host.survey import survey_host
@@ -18,6 +18,7 @@ from tests import report
 MEASUREMENTS = {
     "statements": statements.measure,
     "chat": chat.against_llama_server,
+    "log": logs.against_llama_server,
     "steps": steps.steps_per_token,
     "own-time": steps.own_time,
     "router": routing.added_latency,
@@ -60,6 +61,8 @@ def parse_arguments():
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--only", nargs="+", choices=MEASUREMENTS, help="the parts to run, in this order")
     parser.add_argument("--slots", nargs="+", type=int, default=Rig.slot_counts, help="the rows of `slots`")
+    files = ("TEXT", "SCHEMA", "EXPECTED")
+    parser.add_argument("--log", nargs=3, type=Path, metavar=files, help="for `log`, in place of a generated one")
     parser.add_argument("--minutes", type=float, help=f"when to stop; {GPU_MINUTES} with a GPU, else 0, for never")
     parser.add_argument("--prefetch", action="store_true", help="only fetch and build what a run needs")
     parser.add_argument("--plot", type=Path, help="a PNG or SVG file to write")
@@ -71,13 +74,13 @@ def main():
     card = max(host.cards, key=lambda card: card.free_mib, default=None)
     os.environ["CUDA_VISIBLE_DEVICES"] = card.uuid if card else ""  # for what runs in this process
     names = arguments.only or (ON_GPU if card else list(MEASUREMENTS))
-    wants_peer = {"chat", "slots"} & set(names) and not arguments.no_peer
+    wants_peer = {"chat", "log", "slots"} & set(names) and not arguments.no_peer
     peer = (arguments.llama_server or llama_server.build()) if wants_peer else None
     model = fetch_model(locate(arguments.model))
     if arguments.prefetch:
         prefetch(peer)
         return
-    rig = Rig(model, host.cores, card and card.uuid, arguments.rounds, peer, tuple(arguments.slots))
+    rig = Rig(model, host.cores, card and card.uuid, arguments.rounds, peer, tuple(arguments.slots), arguments.log)
     hardware = f"{report.processor()}, {rig.threads} threads, {card.product if card else 'no GPU'}"
     results = Results(f"{rig.model.name} on {hardware}; medians of {rig.rounds}")
     minutes = GPU_MINUTES * bool(card) if arguments.minutes is None else arguments.minutes

@@ -6,6 +6,7 @@ import random
 import re
 import string
 from dataclasses import dataclass
+from difflib import SequenceMatcher
 
 _VERBS = "Opened Closed Received Sent Rejected Queued Flushed Loaded Retrying Dropped starting stopping lost"
 _NOUNS = "session block lease segment token snapshot channel replica worker socket index volume"
@@ -107,22 +108,21 @@ class Log:
     items: list[dict]
 
     def f1(self, items):
-        """Over all values, with items paired in order. Text is compared without case, spaces or punctuation."""
-        wanted, given = ([_comparable(item) for item in each] for each in (self.items, items))
-        right, at = 0, 0
-        for want in wanted:
-            # An item that is missing or made up must not put all the later ones out of step.
-            near = [len(want & got) for got in given[at : at + 3]]
-            if best := max(near, default=0):
-                is_missing = 2 * best <= len(want) and len(given) < len(wanted)
-                right, at = right + best * (not is_missing), at + (near.index(best) + 1) * (not is_missing)
-            else:
-                at += len(given) >= len(wanted)
-        return 2 * right / max(sum(map(len, wanted + given)), 1)
+        """Over all values, in order. Text is compared without case, spaces or punctuation."""
+        right = printed = 0
+        for name in {name for item in (*self.items, *items) for name in item}:
+            wanted, given = ([_comparable(item.get(name)) for item in each] for each in (self.items, items))
+            printed += sum(value is not None for value in wanted + given)
+            if len(wanted) == len(given):
+                right += sum(want == got is not None for want, got in zip(wanted, given, strict=True))
+            else:  # An item that is missing or made up must not put all the later ones out of step.
+                blocks = SequenceMatcher(None, wanted, given, autojunk=False).get_matching_blocks()
+                right += sum(value is not None for at, _, size in blocks for value in wanted[at : at + size])
+        return 2 * right / max(printed, 1)
 
 
-def _comparable(item):
-    return {(name, re.sub(r"\W", "", str(value)).casefold()) for name, value in item.items() if value is not None}
+def _comparable(value):
+    return None if value is None else re.sub(r"\W", "", str(value)).casefold()
 
 
 def schema_of(properties, description="One for each entry of the log", name="entries"):

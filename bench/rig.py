@@ -28,6 +28,8 @@ class Rig:
     rounds: int
     llama_server: Path | None
     slot_counts: tuple[int, ...] = (1, 4, 8, 16, 32)
+    # A log, its schema and the expected result.
+    log_files: list[Path] | None = None
 
     def replica(self, name="r", **settings):
         placed = {"gpus": [self.gpu]} if self.gpu else {}

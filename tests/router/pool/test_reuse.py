@@ -40,6 +40,16 @@ async def test_other_questions_other_models_and_free_text_are_asked_afresh(start
     assert completed(service) == [4, 1]
 
 
+async def test_calls_of_one_topic_share_probabilities_and_no_text(start_service):
+    service = await start_service()
+    first, second, other = [
+        await service.dispatcher.run(Ticket("r", "tiny"), Call(prompt=f"echo={own}", choices=("-", own), topic=topic))
+        for own, topic in [("ann", "user"), ("bob", "user"), ("web", "host")]
+    ]
+    assert (first.text, second.text, other.text, completed(service)) == ("ann", "", "web", [2])
+    assert second.probabilities == first.probabilities
+
+
 async def test_the_answer_used_least_recently_makes_room(start_service, monkeypatch):
     monkeypatch.setattr(reuse, "MOST_ANSWERS", 2)
     service = await start_service()

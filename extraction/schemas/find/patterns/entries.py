@@ -1,7 +1,7 @@
 """Groups a document's lines into entries of one form: log lines with their continuations, or labelled records."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -17,6 +17,10 @@ T = TypeVar("T")
 FEWEST_ENTRIES = 12
 # A form is learnt from so many lines, spread over the file.
 _PROBED = 300
+# Lines of different forms are told apart by so many of their first words.
+_OUTLINED_WORDS = (2, 4)
+# A header is learnt from at least this share of the lines.
+_SMALLEST_POOL = 0.2
 # A label that opens records stands on at most this share of lines.
 _OPENER_SHARE = 0.55
 # In points: a line that starts so far right of the others is indented.
@@ -114,12 +118,13 @@ def _log_lines(printout: Printout, lines: Sequence[Entry]) -> Form | None:
     margin = min(printout.rows[line.rows.start].left for line in lines)
     indented = [printout.rows[line.rows.start].left > margin + _INDENT for line in lines]
     probe = [_first_line(printout, line) for line in spread([e for e, i in zip(lines, indented, strict=True) if not i])]
-    header = learn_header(probe)
-    if not header.is_distinctive:
-        [(outline, _)] = Counter(map(_outline, probe)).most_common(1)
-        header = learn_header([line for line in probe if _outline(line) == outline])
-    if not header.is_distinctive:
+    # Where forms are mixed, all lines together show less of a header than those that begin in the commonest way.
+    pools = [probe, *(_alike(probe, words) for words in _OUTLINED_WORDS)]
+    pools = [pool for pool in pools if len(pool) >= _SMALLEST_POOL * len(probe)]
+    headers = [header for header in map(learn_header, pools) if header.is_distinctive]
+    if not headers:
         return None
+    header = max(headers, key=lambda header: header.landmarks)
     starts = [index for index, line in enumerate(lines) if header.opens(_first_line(printout, line))]
     entries, others = [], list(lines[: min(starts, default=len(lines))])
     for first, stop in pairwise([*starts, len(lines)]):
@@ -129,9 +134,13 @@ def _log_lines(printout: Printout, lines: Sequence[Entry]) -> Form | None:
     return Form(header, entries, others)
 
 
-def _outline(line: str) -> str:
-    """The first two words, with each run of letters as `a` and of digits as `0`."""
-    return re.sub(r"\d+", "0", re.sub(r"[^\W\d]+", "a", " ".join(line.split(maxsplit=2)[:2])))
+def _alike(lines: Sequence[str], words: int) -> list[str]:
+    """The most lines whose first `words` differ only in their letters and digits."""
+    groups = defaultdict(list)
+    for line in lines:
+        start = " ".join(line.split(maxsplit=words)[:words])
+        groups[re.sub(r"\d+", "0", re.sub(r"[^\W\d]+", "a", start))].append(line)
+    return max(groups.values(), key=len)
 
 
 def _continued(printout: Printout, lines: Sequence[Entry], indented: Sequence[bool], below: range) -> Iterator[int]:

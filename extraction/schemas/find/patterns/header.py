@@ -62,6 +62,11 @@ class Header:
         return bool(_KEYED.match(line, matches[-1].end() if matches else 0))
 
     @property
+    def landmarks(self) -> int:
+        """How many cells are a level or part of a time."""
+        return sum(cell.look in (*TIMES, "level") for cell in self.cells[: self.length])
+
+    @property
     def is_distinctive(self) -> bool:
         """Whether prose, with its numbered clauses, could not have this header."""
         has_log_cell = any(cell.look in ("level", "stamp", "clock") for cell in self.cells)
@@ -136,5 +141,14 @@ def _next_cell(rests: Sequence[str], separator: str | None, before: Sequence[str
     is_numeric = share(re.compile(r"[-+]?\d").match, values) >= USUAL or look in ("integer", "status")
     # Any word fits a plain cell, so it is the numbers that turn away lines of another form.
     guard = r"(?=[\[\"(<]?\s?[-+\d])" if is_numeric and look != "address" and ending != "separator" else ""
+    if look in ("date", "clock", "stamp"):
+        [(outline, count)] = Counter(map(_outline, values)).most_common(1)
+        guard = rf"(?=[\[\"(<]?\s?{outline})" if count >= USUAL * len(values) else guard
     is_telling = ending != "space" or is_numeric or look in (*TIMES, "level") or share(str.isupper, values) >= USUAL
     return CellForm(re.compile(guard + pattern), ending, look, is_telling)
+
+
+def _outline(time: str) -> str:
+    """A pattern for times that start as this one does, up to the second mark: `\\w+-\\w+-` for `2024-03-01`."""
+    marks = re.findall(r"\W", time)[:2]
+    return "".join(r"\w+" + (r"\s" if mark.isspace() else re.escape(mark)) for mark in marks) or r"\w+(?![-/.:\w])"

@@ -60,6 +60,12 @@ def look_of(values: Iterable[str]) -> str:
     return next((look for look, fits in _LOOKS.items() if share(fits, printed) >= USUAL), "text")
 
 
+def may_be(look: str, value: str) -> bool:
+    """Whether `value` is no surprise in a column of this look. Only the looks that leave little room are checked."""
+    is_checked = look in ("level", "month", "method", "integer", "epoch")
+    return not is_checked or value.casefold() in BLANKS or bool(_LOOKS[look](value))
+
+
 def look_after(before: Sequence[str], values: Sequence[str]) -> str:
     """The look of a column that follows columns with the looks `before`, which tell a part of a date from a number.
 

@@ -36,7 +36,7 @@ def priors_of(
     probe: Sequence[ParsedEntry],
     converter: Converter,
 ) -> Odds:
-    """The odds of each column whose values have the field's type."""
+    """The odds of each column whose values have the field's type, but for the most far-fetched."""
     typed = [profile for profile in profiles if _converts(field, profile, probe, converter)]
     looks = dict(field.role.looks) if field.role else {}
     if field.role and field.role.name == "time" and any(s.role and "day" in s.role.looks for s in siblings):
@@ -61,7 +61,7 @@ def priors_of(
         weight *= _INSIDE ** (1 + ("constant" in profile.traits)) if "inside" in profile.traits else 1
         weight *= _OFF_START ** abs(column.last + 1 - header.length) if column.kind == "rest" else 1
         odds[column] = weight + _LABELLED * field.label_match(profile.label) * (1 if column.key else _INSIDE)
-    return odds
+    return {column: weight for column, weight in odds.items() if weight >= _UNLIKE}
 
 
 def _converts(field: ItemField, profile: Profile, probe: Sequence[ParsedEntry], converter: Converter) -> bool:

@@ -13,6 +13,7 @@ from extraction.schemas.find.chunks import read_chunks
 from extraction.schemas.find.patterns.columns import FEW_VALUES, Column, ParsedEntry
 from extraction.schemas.find.patterns.entries import Entry, Form, commonest_form, lines_of, spread
 from extraction.schemas.find.patterns.fields import Converter, ItemField, fields_of, tree_of
+from extraction.schemas.find.patterns.looks import may_be
 from extraction.schemas.find.patterns.messages import Judge, Verdict
 from extraction.schemas.find.patterns.questions import Asker
 from extraction.schemas.find.patterns.templates import Template, templates_of, words_in
@@ -27,6 +28,8 @@ _MOST_FORMS = 6
 _SMALLEST_SHARE = 0.3
 # Entries that were left out are reported if they were wanted with this probability.
 _DOUBTFUL = 0.2
+# The factor on the confidence of a value that looks unlike the rest of its column.
+_UNUSUAL = 0.45
 # In characters: how much of a line a message quotes.
 _LONGEST_QUOTED = 120
 
@@ -116,7 +119,7 @@ def _open_fields(form: Form, parsed: ParsedEntry, picks: Mapping[ItemField, Pick
     is_free = not (form.header.is_keyed or form.is_labelled)
     return tuple(
         field
-        for field, (column, _) in picks.items()
+        for field, (column, *_) in picks.items()
         if not column or (is_free and column.key and column.key not in parsed.pairs)
     )
 
@@ -161,9 +164,11 @@ def _values(
     parsed: ParsedEntry, picks: Mapping[ItemField, Pick], message: Extent, verdict: Verdict, converter: Converter
 ) -> Iterator[tuple[ItemField, Value | None]]:
     """Each field's value in one entry. The message takes the continuation lines, unless another field does."""
-    has_trace = any(column and column.kind == "continuation" for column, _ in picks.values())
-    for field, (column, confidence) in picks.items():
+    has_trace = any(column and column.kind == "continuation" for column, *_ in picks.values())
+    for field, (column, confidence, look) in picks.items():
         extent = column and parsed.extent(column)
+        if extent and not may_be(look, parsed.text[slice(*extent)]):
+            confidence *= _UNUSUAL
         if ruling := (verdict.rulings or {}).get(field):
             confidence = ruling.confidence * (1 if column else confidence)
             if ruling.option is not None:
@@ -173,7 +178,7 @@ def _values(
             extent = ruling.run and (words[ruling.run[0]][0], words[ruling.run[1]][1])
         elif column and column.kind == "rest" and not has_trace and parsed.entry.end > parsed.entry.first_line_end:
             extent = extent[0] if extent else parsed.entry.first_line_end + 1, parsed.entry.end
-        is_null = extent and parsed.text[extent[0] - 1 : extent[1]].lstrip() in ("null", ":null")
+        is_null = extent and parsed.text[slice(*extent)] == "null" and parsed.text[extent[0] - 1] != '"'
         yield (
             field,
             converter.value(field.leaf, extent, confidence * verdict.wanted) if extent and not is_null else None,

@@ -39,6 +39,8 @@ class Pick(NamedTuple):
     # None if the field is to be settled for each message template.
     column: Column | None
     confidence: float
+    # Of the column.
+    look: str
 
 
 # For each choice of a call, the columns that print it.
@@ -50,6 +52,7 @@ class _Poll:
     """What is known between the rounds."""
 
     priors: Mapping[ItemField, Odds]
+    looks: Mapping[Column | None, str]
     # Pairs of columns that take the same text.
     overlaps: frozenset[tuple[Column, Column]]
     # For each field and sample.
@@ -71,7 +74,8 @@ def pick_columns(
         if len(odds) > 1
     }
     likely = {column for odds in priors.values() for column in odds if column}
-    poll = _Poll(priors, _overlaps(form, samples, likely), questions, dict.fromkeys(fields, ()))
+    looks: dict[Column | None, str] = {None: "text"} | {profile.column: profile.look for profile in profiles}
+    poll = _Poll(priors, looks, _overlaps(form, samples, likely), questions, dict.fromkeys(fields, ()))
     return _ask(poll, list(questions), range(_FIRST_SAMPLES))
 
 
@@ -170,6 +174,6 @@ def _picks(poll: _Poll) -> dict[ItemField, Pick]:
         beam = nlargest(_BEAM, longer, key=lambda each: each[0])
     total = sum(weight for weight, _ in beam)
     return {
-        field: Pick(column, sum(weight for weight, taken in beam if taken[at] == column) / total)
+        field: Pick(column, sum(weight for weight, taken in beam if taken[at] == column) / total, poll.looks[column])
         for at, (field, column) in enumerate(zip(poll.priors, beam[0][1], strict=True))
     }

@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from extraction.schemas.find import chunks
+from extraction.schemas.find import chunks, lists
 from replica.protocol import CallError
 from tests.extraction.schemas.reader import Reader, array, begin, matching, problems, quoted, record
 
@@ -23,6 +23,11 @@ LAYOUTS = {
         r"Parcel (?P<code>.+)\nOwner: (?P<owner>.+)\nWeight: (?P<weight>.+)",
     ),
 }
+
+
+@pytest.fixture(autouse=True)
+def without_patterns(monkeypatch):
+    monkeypatch.setattr(lists, "read_by_patterns", lambda *_: None)
 
 
 def parcels(count):
