@@ -38,7 +38,7 @@ CONTEXT = 4096
 
 _BYTES = LLTokenizer("byte")
 # The stand-in closes what it has opened as soon as it may, this often, so that its answers end.
-_CLOSING, _CLOSERS = 0.7, b'"]}'
+_CLOSING, _CLOSERS = 0.7, b'"]},'
 _LONGEST_ANSWER = 20_000
 _SUITE_DRAFTS = {
     "draft3": jsonschema.Draft3Validator,

@@ -172,7 +172,7 @@ def _items(line: str) -> Iterator[Any]:
 def _decode(text: str, at: int) -> tuple[Any, int]:
     try:
         return _JSON.raw_decode(text, at)
-    except ValueError as error:
+    except (ValueError, ArithmeticError) as error:
         raise _off_grammar() from error
 
 

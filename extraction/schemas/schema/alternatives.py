@@ -87,6 +87,14 @@ class Alternatives:
             yield rest, followed
 
 
+def items_of(schema: Schema) -> tuple[list[Any], Any]:
+    """The schemas of a tuple's members, and the schema of an array's other items."""
+    members, others = schema.get("prefixItems", []), schema.get("items", schema.get("unevaluatedItems", True))
+    # People write `"items": [X]` for a list of X, and such a list fits it.
+    is_list = len(members) == 1 and others in (True, {}) and schema.get("maxItems") != 1
+    return ([], members[0]) if is_list else (members, others)
+
+
 def _only_checks(branch: Schema | bool) -> bool:
     return isinstance(branch, dict) and branch.keys() <= _ONLY_CHECKS and branch.get("not") not in ({}, True)
 

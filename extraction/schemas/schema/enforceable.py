@@ -5,6 +5,7 @@ from math import inf
 from typing import Any
 
 from extraction.schemas.schema.accept import Schema
+from extraction.schemas.schema.alternatives import items_of
 from extraction.schemas.schema.keywords import BOUNDS, ONE_SCHEMA, SCHEMA_LISTS, SCHEMA_MAPS
 from extraction.schemas.schema.patterns import is_regular
 
@@ -39,6 +40,11 @@ def _reduced(schema: Schema | bool, *, is_composed: bool) -> Any:
         return schema
     if schema.get("not") in ({}, True):
         return False
+    if "prefixItems" in schema:
+        members, others = items_of(schema)
+        # Or a model may go on adding items of its own.
+        is_closed = others is True and schema.get("minItems", 0) <= len(members)
+        schema = schema | {"prefixItems": members, "items": False if is_closed else others}
     node: Schema = {}
     for keyword, value in schema.items():
         if keyword not in _KEPT or not _can_compile(keyword, schema):

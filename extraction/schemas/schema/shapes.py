@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from extraction.schemas.schema.accept import Schema, refusal
-from extraction.schemas.schema.alternatives import CONDITIONAL, Alternatives, TooManyPartsError, combine
+from extraction.schemas.schema.alternatives import CONDITIONAL, Alternatives, TooManyPartsError, combine, items_of
 from extraction.schemas.schema.drafts import upgrade
 from extraction.schemas.schema.keywords import BOUNDS, TEXTS
 from extraction.schemas.schema.patterns import searcher
@@ -181,11 +181,7 @@ class _Reader:
 
     def _array(self, schema: Schema, grounded: bool, trail: Trail) -> Shape:
         """A positional `Record` for a tuple, or else a `Many`."""
-        members = schema.get("prefixItems", [])
-        others: Any = schema.get("items", schema.get("unevaluatedItems", True))
-        # People write `"items": [X]` for a list of X, and such a list fits it.
-        if len(members) == 1 and others in (True, {}) and schema.get("maxItems") != 1:
-            members, others = [], members[0]
+        members, others = items_of(schema)
         if members:
             return Record(tuple(self.field(str(at), item, grounded, trail) for at, item in enumerate(members)), True)
         item = self.field("", schema.get("contains", True) if others is True else others, grounded, trail)

@@ -59,3 +59,10 @@ def test_a_recursive_schema_works_ungrounded():
 def test_every_keyword_is_published():
     page = (ROOT / "docs/schema-keywords.md").read_text()
     assert [keyword for keyword in KEYWORDS if f"`{keyword}`" not in page] == []
+
+
+def test_ungrounded_a_tuple_admits_no_items_of_the_models_own():
+    [pair] = begin("x", {"items": [{"type": "string"}, {"type": "number"}]}, grounded=False).calls
+    [numbers] = begin("x", {"items": [{"type": "number"}]}, grounded=False).calls
+    assert (admits(pair, '["a", 1]'), admits(pair, '["a", 1, 2]')) == (True, False)
+    assert (admits(numbers, "[1, 2]"), admits(numbers, '[1, "a"]')) == (True, False)
