@@ -18,7 +18,7 @@ from extraction.schemas.text.printout import Extent
 FEW_VALUES = 12
 _MOST_KEYS = 60
 # A cell is cut at these, and each piece once more.
-_CUT_AT, _MOST_CUTS = " @:/", 2
+_CUT_AT, _MOST_CUTS = " @:/#", 2
 
 _VALUE = rf'"({QUOTED})"|\[([^\[\]{{}}\n]*)\]|([^\s,;{{}}\[\]"]*)'
 _PAIR = re.compile(rf'(?:"([^"\n]{{1,60}})"\s?:\s?|(?<![\w.@-])([\w.@-]{{1,60}})=)(?:{_VALUE})')
@@ -107,7 +107,8 @@ class Profile:
 
     column: Column
     look: str
-    # `attached`, `enclosed`, `tag` (a mark follows it), `dotted`, `constant`, `sparse` and `inside` (the message).
+    # `attached`, `enclosed`, `tag` (a mark follows it), `dotted`, `tidy` (an identifier), `constant`, `sparse`, and
+    # `inside` (the message).
     traits: frozenset[str]
     # Its key, or the word that always stands before it.
     label: str
@@ -168,14 +169,16 @@ def _pieces(column: Column, marks: str, probe: Sequence[ParsedEntry]) -> Iterato
 
 def _profile(header: Header, probe: Sequence[ParsedEntry], column: Column, look: str | None) -> Profile:
     values = list(filter(None, (entry.printed(column) for entry in probe)))
-    ending = header.cells[column.last].ending if column.kind == "cells" and not column.cuts else None
-    # The first word of the message may yet be a logger's name.
-    is_name = len(set(values)) <= FEW_VALUES and share(str.istitle, values) < 1 - USUAL
+    cell = header.cells[column.last] if column.kind == "cells" and not column.cuts else None
+    # Where the header has no tag, the first word of the message may yet be a logger's name.
+    has_tag = any(cell.is_tag for cell in header.cells[: header.length])
+    is_name = not has_tag and len(set(values)) <= FEW_VALUES and share(str.istitle, values) < 1 - USUAL
     traits = {
         "attached": column.kind == "attached",
-        "enclosed": ending == "enclosed",
-        "tag": ending in ("colon", "dash", "separator"),
+        "enclosed": cell and cell.ending == "enclosed",
+        "tag": cell and cell.is_tag,
         "dotted": share(re.compile(r"[a-z]\.[A-Za-z]").search, values) >= USUAL / 2,
+        "tidy": share(re.compile(r"[A-Za-z][\w.$()-]*").fullmatch, values) >= USUAL,
         "constant": len(set(values)) == 1,
         "sparse": share(lambda value: value.casefold() in BLANKS, values) > 1 / 2,
         "inside": column.kind != "rest" and column.last >= header.length + is_name,

@@ -9,7 +9,7 @@ from typing import Literal
 from extraction.schemas.find.patterns.looks import TIMES, USUAL, look_after, share
 
 # A mark ends a cell of several words only if it follows the first word in this share of lines.
-_ONE_WORD_SHARE = 0.4
+_ONE_WORD_SHARE = 0.25
 _MOST_CELLS = 24
 # The search ends after so many plain words in a row, and keeps a few: they may be a host's or a logger's name.
 _MOST_PLAIN, _KEPT_PLAIN = 5, 2
@@ -36,6 +36,11 @@ class CellForm:
     look: str
     # Whether few lines of another form would fit it.
     is_telling: bool
+
+    @property
+    def is_tag(self) -> bool:
+        """Whether it is a name with a mark after it, as a logger's name is."""
+        return self.ending in ("colon", "dash", "separator") and self.look in ("name", "text")
 
 
 @dataclass(frozen=True)
@@ -75,15 +80,14 @@ class Header:
     @property
     def length(self) -> int:
         """How many cells most likely come before the message. Cells after these are a message that seldom varies."""
-        length, has_level = 0, False
+        length, is_near_end = 0, False
         for index, cell in enumerate(self.cells):
             following = self.cells[index + 1 : index + 2]
-            if has_level and not cell.is_telling and all(each.ending == "space" for each in following):
+            if is_near_end and not cell.is_telling and all(each.ending == "space" for each in following):
                 break
-            has_level |= cell.look == "level"
+            is_near_end |= cell.look == "level" or cell.is_tag
             length = index + 1 if cell.is_telling else length
-            is_tag = cell.ending == "colon" and cell.look in ("name", "text")
-            if is_tag and not any(each.look == "level" for each in following):
+            if cell.is_tag and cell.ending == "colon" and not any(each.look == "level" for each in following):
                 break
         return length
 

@@ -33,7 +33,8 @@ _LOOKS = {
     "date": _like(_DATE),
     "clock": _like(_CLOCK),
     "stamp": _like(
-        rf"(?:{_DATE}|\d\d\.\d\d|(?:[A-Z][a-z]{{2}}\s){{1,2}}\d\d?)[-T:_\s](?:{_CLOCK}|\d\d\.\d\d\.[\d.]+)(?:\s\w{{3,4}})*"
+        rf"(?:{_DATE}|\d{6, 7}|\d\d\.\d\d|(?:[A-Z][a-z]{{2}}\s){{1,2}}\d\d?)[-T:_\s]"
+        rf"(?:{_CLOCK}|\d\d\.\d\d\.[\d.]+)(?:\s\w{{3,4}})*"
     ),
     "epoch": _like(r"1\d{9}(?:\d{3}|\.\d+)?"),
     "zone": _like(r"[-+][01]\d:?[03]0|UTC|GMT|[AP]M"),

@@ -61,18 +61,20 @@ class Judge:
     messages: Sequence[Extent]
 
     def verdict(
-        self, template: Template, fields: Sequence[ItemField], converter: Converter, *, selects: bool
+        self, template: Template, fields: Sequence[ItemField], converter: Converter, share_wanted: float
     ) -> Asking[Verdict]:
-        """Whether the template is wanted, if the list `selects`, and then its `fields`."""
+        """Whether the template is wanted, unless `share_wanted` is all, and then its `fields`."""
+        selects = share_wanted < 1
         judged = [field for field in fields if field.leaf.kind == "choice"]
-        members = extremes(self.text, self.messages, template) if selects or judged else []
-        shown = [self._shown(member) for member in members]
+        lines = [(self.entries[member].start, self.messages[member][1]) for member in template.members]
+        shown = [self._shown(template.members[at]) for at in extremes(self.text, lines)] if selects or judged else []
         calls = [self.asker.judge(entry, field) for entry in shown for field in judged]
         located = [self._locate(template, field, converter) for field in fields if field not in judged]
         rule = partial(_ask_fields, judged, calls, located)
         if not selects:
             return rule([1])
-        return then(Questions([self.asker.belongs(entry) for entry in shown], _chances_of_yes), rule)
+        asked = Questions([self.asker.belongs(entry) for entry in shown], partial(_chances_of_yes, share_wanted))
+        return then(asked, rule)
 
     def _shown(self, member: int) -> str:
         entry = self.entries[member]
@@ -126,8 +128,9 @@ class _Search(NamedTuple):
     ballots: Sequence[Sequence[Sequence[Run]]]
 
 
-def _chances_of_yes(answers: Sequence[Answer]) -> list[float]:
-    return [reply.probabilities[0] for reply in replies(answers)]
+def _chances_of_yes(prior: float, answers: Sequence[Answer]) -> list[float]:
+    chances = (reply.probabilities for reply in replies(answers))
+    return [prior * yes / (prior * yes + (1 - prior) * no) for yes, no in chances]
 
 
 def _ask_fields(

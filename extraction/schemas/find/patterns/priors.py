@@ -16,9 +16,13 @@ _UNLIKE, _UNKNOWN = 0.005, 0.2
 _ELSEWHERE, _ELSEWHERE_UNKNOWN = 0.02, 0.3
 # A column whose key is the field's name.
 _LABELLED = 300
-# Factors: a piece of a cell; a word of the message; each cell by which a message starts early or late; and each
-# column that looks as right and stands in a likelier place.
-_PIECE, _INSIDE, _OFF_START, _FURTHER = 0.4, 0.1, 0.05, 0.4
+# Factors for a piece of a cell in brackets or quotes, and of any other.
+_PIECE, _BARE_PIECE = 0.4, 0.1
+# Factors for a word of the message; for each cell by which a message starts early or late; and for each column that
+# looks as right and stands in a likelier place.
+_INSIDE, _OFF_START, _FURTHER = 0.1, 0.05, 0.4
+# The factor for a column that never varies, if nothing is known of the field.
+_CONSTANT = 0.2
 # A column suits a type if this share of so many of its values convert.
 _CONVERTED_SHARE, _TRIED = 0.7, 12
 # The looks that only a field of their role is likely to want.
@@ -48,16 +52,19 @@ def priors_of(
     odds: Odds = {None: _ELSEWHERE if field.role else _ELSEWHERE_UNKNOWN}
     for profile in typed:
         column = profile.column
+        if column.cuts and profile.look == "stamp":  # Most of a timestamp is no value.
+            continue
         if field.leaf.kind in ("choice", "date", "time", "date-time") or "format" in field.leaf.schema:
             weight = looks.get(profile.look, _UNKNOWN)
         elif field.role:
             weight = looks.get(profile.look, _UNLIKE)
         else:
             weight = _UNLIKE if profile.look in _RESERVED else _UNKNOWN
+            weight *= _CONSTANT if "constant" in profile.traits else 1
         for trait in profile.traits if field.role and profile.look in looks else ():
             weight *= field.role.traits.get(trait, 1) if field.role else 1
         weight *= _FURTHER ** ranked.index(profile) if profile in ranked else 1
-        weight *= _PIECE if column.cuts else 1
+        weight *= (_PIECE if header.cells[column.last].ending == "enclosed" else _BARE_PIECE) if column.cuts else 1
         weight *= _INSIDE ** (1 + ("constant" in profile.traits)) if "inside" in profile.traits else 1
         weight *= _OFF_START ** abs(column.last + 1 - header.length) if column.kind == "rest" else 1
         odds[column] = weight + _LABELLED * field.label_match(profile.label) * (1 if column.key else _INSIDE)

@@ -16,8 +16,8 @@ from extraction.schemas.find.patterns.fields import Converter, ItemField, fields
 from extraction.schemas.find.patterns.looks import may_be
 from extraction.schemas.find.patterns.messages import Judge, Verdict
 from extraction.schemas.find.patterns.questions import Asker
-from extraction.schemas.find.patterns.templates import Template, templates_of, words_in
-from extraction.schemas.find.patterns.vocabulary import BLANKS, FILLER, LINES, RESTRICTS, words_of
+from extraction.schemas.find.patterns.templates import Template, templates_of, word_set, words_in
+from extraction.schemas.find.patterns.vocabulary import BLANKS, EXCLUDES, FILLER, LINES, NARROWS, words_of
 from extraction.schemas.find.patterns.votes import Pick, pick_columns
 from extraction.schemas.text.candidates import Value
 from extraction.schemas.text.printout import Extent
@@ -26,6 +26,8 @@ from extraction.steps import Asking, then, together
 _MOST_FORMS = 6
 # A document is read by patterns if its commonest form takes this share of its lines.
 _SMALLEST_SHARE = 0.3
+# The probability that an entry is wanted, if the list is worded as a selection, and if its wording leaves that open.
+_SELECTION, _PERHAPS_ALL = 0.5, 0.85
 # Entries that were left out are reported if they were wanted with this probability.
 _DOUBTFUL = 0.2
 # The factor on the confidence of a value that looks unlike the rest of its column.
@@ -39,8 +41,8 @@ class _Task:
     inputs: CallInputs
     asker: Asker
     fields: Sequence[ItemField]
-    # Whether the list may want only some of the entries.
-    selects: bool
+    # Below 1, the model is asked which entries are wanted.
+    share_wanted: float
     # From the forms that have been read.
     found: tuple[Findings, ...] = ()
     # Entries whose samples disagreed: no other form would read them better.
@@ -57,14 +59,15 @@ def read_by_patterns(inputs: CallInputs, target: Target) -> Asking[Findings] | N
     if not form or len(form.others) > (1 - _SMALLEST_SHARE) * len(lines):
         return None
     asker = Asker(target, inputs.instructions)
-    return _read_form(_Task(inputs, asker, fields, _may_select(target, inputs.instructions)), form)
+    return _read_form(_Task(inputs, asker, fields, _share_wanted(target, inputs.instructions)), form)
 
 
-def _may_select(target: Target, instructions: str | None) -> bool:
-    """Whether anything in the list's wording keeps it from plainly meaning every entry."""
+def _share_wanted(target: Target, instructions: str | None) -> float:
+    """The share of entries that the list's wording leads one to expect: 1 if it plainly means them all."""
     name, description = set(words_of(target.name)), set(words_of(target.description))
-    is_of_lines = LINES & (description or name) or name | description <= FILLER | LINES
-    return not is_of_lines or bool(RESTRICTS & {*name, *description, *words_of(instructions or "")})
+    if (name | description) & (EXCLUDES | NARROWS) or EXCLUDES.intersection(words_of(instructions or "")):
+        return _SELECTION
+    return 1 if LINES & (description or name) or name | description <= FILLER | LINES else _PERHAPS_ALL
 
 
 def _read_form(task: _Task, form: Form) -> Asking[Findings]:
@@ -75,8 +78,10 @@ def _ask_templates(task: _Task, form: Form, picks: Mapping[ItemField, Pick]) -> 
     """Sets aside the entries that the picked columns do not fit, and asks by template what those leave open."""
     text, converter = task.inputs.printout.text, Converter(task.inputs)
     whole = Column("rest", last=form.header.length - 1)
-    is_judged = task.selects or any(not pick.column and f.leaf.kind == "choice" for f, pick in picks.items())
+    selects = task.share_wanted < 1
+    is_judged = selects or any(not pick.column and f.leaf.kind == "choice" for f, pick in picks.items())
     telling = _few_valued(text, form) if is_judged else []
+    named = _named_words(task) if is_judged else frozenset()
     entries, others, messages, kinds = [], list(form.others), [], []
     for entry in form.entries:
         parsed = ParsedEntry(text, form, entry)
@@ -84,19 +89,26 @@ def _ask_templates(task: _Task, form: Form, picks: Mapping[ItemField, Pick]) -> 
             others.append(entry)
             continue
         entries.append(entry)
-        # Numbers in the header, or anywhere in a record, may decide a judgement.
         start = (parsed.extent(whole) or (entry.start,))[0] if not form.is_labelled else entry.start
         messages.append((start, entry.end if form.is_labelled else entry.first_line_end))
-        kinds.append((_open_fields(form, parsed, picks), tuple(map(parsed.printed, telling))))
-    asked = [index for index, kind in enumerate(kinds) if task.selects or kind[0]]
+        mentions = named and named & word_set(text, (entry.start, messages[-1][1]))
+        kinds.append((_open_fields(form, parsed, picks), tuple(map(parsed.printed, telling)), mentions))
+    asked = [index for index, kind in enumerate(kinds) if selects or kind[0]]
     templates = [
         replace(template, members=[asked[member] for member in template.members])
         for template in templates_of(text, [messages[index] for index in asked], [kinds[index] for index in asked])
     ]
     judge = Judge(task.asker, text, entries, messages)
-    verdicts = [judge.verdict(each, kinds[each.members[0]][0], converter, selects=task.selects) for each in templates]
+    verdicts = [judge.verdict(each, kinds[each.members[0]][0], converter, task.share_wanted) for each in templates]
     fitting = replace(form, entries=entries, others=others)
     return then(together(verdicts), partial(_read_entries, task, fitting, picks, messages, templates))
+
+
+def _named_words(task: _Task) -> frozenset[str]:
+    """The words of the request. Entries that differ in one, as in "only logins of root", never share a template."""
+    descriptions = (field.description for field in task.fields if field.leaf.kind == "choice")
+    texts = [task.asker.target.description, task.asker.instructions or "", *descriptions]
+    return frozenset(word for text in texts for word in word_set(text, (0, len(text))))
 
 
 def _few_valued(text: str, form: Form) -> list[Column]:
@@ -198,6 +210,8 @@ def _left_out(task: _Task, entries: Sequence[Entry]) -> list[Problem]:
 
 def _read_singly(task: _Task, entries: Sequence[Entry]) -> Asking[Findings]:
     """All that was found, with what the model reads in `entries`."""
+    text = task.inputs.printout.text
+    entries = [entry for entry in entries if any(map(str.isalnum, text[entry.start : entry.end]))]
     runs: list[range] = []
     for rows in sorted((entry.rows for entry in entries), key=lambda rows: rows.start):
         runs.append(range(runs.pop().start, rows.stop) if runs and runs[-1].stop == rows.start else rows)

@@ -6,14 +6,13 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
-from extraction.schemas.find.patterns.entries import spread
 from extraction.schemas.text.printout import Extent
 
 # A word is a hole if so many others take its place in messages that are otherwise the same.
 _FEWEST_VARIANTS = 4
 # Only so many words of a message count, and so many of them can become holes.
 _MOST_WORDS, _MOST_WORD_HOLES = 48, 3
-_MOST_SAMPLES = 5
+_MOST_SAMPLES = 6
 
 _WORD = re.compile(r"""[^\s=()\[\]{}<>,;:|"']+(?::+(?!\d{1,5}\b(?!:))[^\s=()\[\]{}<>,;:|"']+|:\d\d(?::\d\d))*""")
 _VARIABLE = re.compile(r"[\d/@]")
@@ -34,6 +33,11 @@ def words_in(text: str, message: Extent) -> list[Extent]:
     """Where the words of a message are, without a full stop."""
     words = islice(_WORD.finditer(text, *message), _MOST_WORDS)
     return [(word.start(), word.start() + len(word[0].rstrip(".") or word[0])) for word in words]
+
+
+def word_set(text: str, extent: Extent) -> frozenset[str]:
+    """The words within `extent`, in lower case."""
+    return frozenset(text[start:end].casefold() for start, end in words_in(text, extent))
 
 
 def templates_of(text: str, messages: Sequence[Extent], kinds: Sequence[Hashable]) -> list[Template]:
@@ -61,17 +65,16 @@ def _with_a_hole(wording: Wording) -> list[Wording]:
     return [(*wording[:at], None, *wording[at + 1 :]) for at in range(1, len(wording)) if wording[at]]
 
 
-def extremes(text: str, messages: Sequence[Extent], template: Template) -> list[int]:
-    """A few members that differ most: the first, and those with the least and greatest of the most varied numbers.
+def extremes(text: str, lines: Sequence[Extent]) -> list[int]:
+    """The indexes of a few lines: the first, the last, and those with the least and greatest of the most varied numbers.
 
-    A judgement that turns on a number, such as "slow", then differs among them.
+    A judgement that turns on a time or a number, such as "slow", then differs among them.
     """
     numbers: dict[int, dict[float, int]] = defaultdict(dict)
-    for member in template.members:
-        for at, word in enumerate(words_in(text, messages[member])):
+    for index, line in enumerate(lines):
+        for at, word in enumerate(words_in(text, line)):
             if number := _NUMBER.match(text, *word):
-                numbers[at].setdefault(float(number[0]), member)
+                numbers[at].setdefault(float(number[0]), index)
     varied = sorted(numbers.values(), key=lambda seen: max(seen) / (min(seen) + 1), reverse=True)
-    ends = [seen[end(seen)] for seen in varied for end in (max, min)]
-    distinct = {text[slice(*messages[member])]: member for member in [*ends, *spread(template.members, 2)]}
-    return list(distinct.values())[:_MOST_SAMPLES]
+    ends = [seen[end(seen)] for seen in varied if len(seen) > 1 for end in (max, min)]
+    return list(dict.fromkeys([0, len(lines) - 1, *ends]))[:_MOST_SAMPLES]

@@ -8,10 +8,13 @@ from pathlib import Path
 
 _FILE = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
 
-LEVELS, MONTHS, WEEKDAYS, METHODS, BLANKS, LINES, FILLER, RESTRICTS = (
-    frozenset(_FILE[name].split())
-    for name in ("levels", "months", "weekdays", "methods", "blanks", "lines", "filler", "restricts")
-)
+
+def _words(name: str) -> frozenset[str]:
+    return frozenset(_FILE[name].split())
+
+
+LEVELS, MONTHS, WEEKDAYS, METHODS, BLANKS = map(_words, ("levels", "months", "weekdays", "methods", "blanks"))
+LINES, FILLER, EXCLUDES, NARROWS = map(_words, ("lines", "filler", "excludes", "narrows"))
 
 
 @dataclass(frozen=True)

@@ -142,8 +142,8 @@ def _count(
     for (field, ballot), reply in zip(ballots, replies(answers), strict=True):
         vote: Odds = dict.fromkeys(poll.priors[field], _ERROR_RATE)
         for columns, probability in zip(ballot, reply.probabilities, strict=True):
-            for column in set(columns):
-                vote[column] += probability
+            for column in columns:
+                vote[column] = max(vote[column], probability + _ERROR_RATE)
         votes[field].append(vote)
     disputed = [
         field

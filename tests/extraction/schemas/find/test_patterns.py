@@ -97,6 +97,15 @@ def test_a_selection_holds_only_the_templates_that_are_wanted():
     assert not reader.read_singly
 
 
+@pytest.mark.parametrize(
+    ("description", "wanted"), [("Only the logins of ann", "for ann"), ("Lines after 10:01", " 10:01:")]
+)
+def test_a_selection_may_turn_on_what_varies_within_a_template(description, wanted):
+    reader = LogReader(lambda entry: {"pid": inside(entry)["pid"]} if wanted in entry.partition("\n")[0] else None)
+    result = reader.extract("\n".join(lines := logins()), schema_of({"pid": INTEGER}, description))
+    assert result.data["entries"] == list(filter(None, map(reader.item_of, lines)))
+
+
 def test_a_selection_that_is_empty_says_so():
     result = LogReader(lambda _: None).extract("\n".join(logins()), schema_of({"pid": TEXT}, "Only the crashes"))
     assert (result.data["entries"], problems(result)) == ([], [("skipped_lines", "/entries")])
