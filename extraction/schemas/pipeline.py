@@ -16,7 +16,7 @@ from extraction.schemas.answers.parse import parse_json
 from extraction.schemas.answers.report import report, validate_result
 from extraction.schemas.ask import prompts
 from extraction.schemas.ask.calls import CallInputs
-from extraction.schemas.ask.fitting import fit_shape
+from extraction.schemas.ask.fitting import fit_shape, fit_text
 from extraction.schemas.ask.targets import Target, targets_of
 from extraction.schemas.ask.token_limits import SHORT_VALUE, fixed_token_limit, growing_token_limit
 from extraction.schemas.find.chunks import DID_NOT_FIT
@@ -91,7 +91,10 @@ def _begin(printout: Printout, options: Options, context: int) -> Step:
     system_prompt = prompts.system_prompt(root, targets, options.instructions, context)
     quotes = tuple(quote_rows(printout)) if any(target.is_list for target in targets) else ()
     conventions = conventions_of(printout, options.date_order)
-    inputs = CallInputs(printout, conventions, quotes, targets, system_prompt, context, options.instructions)
+    background = "\n".join(filter(None, (fit_text(root.description, context // 16), options.instructions)))
+    inputs = CallInputs(
+        printout, conventions, quotes, targets, system_prompt, context, options.instructions, background
+    )
     values, lists = ([target for target in targets if target.is_list is is_list] for is_list in (False, True))
     steps = [find_values(inputs, values), together([find_list(inputs, target) for target in lists])]
     return then(together(steps), partial(_result, inputs, schema, root, [*values, *lists]))

@@ -9,6 +9,7 @@ from typing import Any
 
 from extraction.errors import ExtractionError
 from extraction.schemas.ask.grammar import ITEM_SEPARATOR
+from extraction.schemas.ask.prompts import value_opening
 from extraction.schemas.ask.targets import Target
 from extraction.schemas.schema.shapes import Either, Leaf, Many, Record, Shape
 from extraction.schemas.text.candidates import Excerpt, Value
@@ -91,6 +92,23 @@ def parse_value(reply: Reply, excerpt: Excerpt, target: Target, rows: range) -> 
         return []
     position = min((value.start for value in values if value.place), default=excerpt.printout.rows[rows[0]].start)
     return [ParsedAnswer(tree, position, max(map(match, values)))]
+
+
+def parse_array(reply: Reply, excerpt: Excerpt, target: Target) -> list[ParsedAnswer]:
+    """The items of a reply that is one JSON array under the target's name. Each takes occurrences of its own."""
+    rows, taken, parsed = excerpt.printout.rows, set[Place](), []
+    own = range(rows[excerpt.rows[0]].start, rows[excerpt.rows[-1]].end)
+    at = len(value_opening(target)) + 1
+    while reply.text[at - 1] in "[ " and reply.text[at] != "]":
+        answer, end = _decode(reply.text, at)
+        locator = _Locator(own, taken)
+        tree = _tree(target.shape, answer, excerpt, locator.choose)
+        if values := list(values_in(tree)):
+            # With the comma before it, which is the choice to go on.
+            tree = with_confidence(tree, reply.chance(at - len(", "), end) ** (1 / len(values)))
+            parsed.append(ParsedAnswer(tree, min(locator.claimed, default=own.start), len(locator.claimed)))
+        at = end + len(", ")
+    return parsed
 
 
 def parse_list(reply: Reply, excerpt: Excerpt, target: Target, rows: range) -> list[ParsedAnswer]:

@@ -16,6 +16,8 @@ from extraction.schemas.text.candidates import Value, to_json
 from extraction.schemas.text.numbers_and_dates import Doubt
 from extraction.schemas.text.printout import Printout
 
+# A value with less confidence is listed among the problems.
+LOW_CONFIDENCE = 0.5
 # In characters. A validator's message opens with the whole value and ends with the fault, so the end is kept.
 _LONGEST_MESSAGE = 300
 _DOUBTS: dict[Doubt, str] = {
@@ -82,6 +84,11 @@ def _is_explained(error: jsonschema.ValidationError, missing: set[str]) -> bool:
     return _path(error) in missing or any(map(all, branches.values()))
 
 
+def _doubtful(value: Value) -> str:
+    instead = f" It may be {to_json(value.rivals[0].data)} instead." if value.rivals else ""
+    return f"{to_json(value.data)[:_LONGEST_MESSAGE]} is doubtful.{instead}"
+
+
 class _DataWriter:
     """Turns a tree into plain data, and collects sources and problems on the way."""
 
@@ -127,6 +134,8 @@ class _DataWriter:
     def _value(self, value: Value, path: str) -> Any:
         if value.data is not None:
             self.confidence[path] = round(value.confidence, 2)
+            if self.confidence[path] < LOW_CONFIDENCE:
+                self.problems.append(Problem(code="low_confidence", message=_doubtful(value), path=path))
         if value.place:
             source = self._printout.source(value.place)
             if value.data is not None:

@@ -1,5 +1,6 @@
 """Plans and builds a request's calls: one for each target and chunk of the document."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
@@ -20,8 +21,8 @@ from replica.protocol import Call, Message
 
 # All in tokens. However large a slot is, smaller chunks spread over the pool and keep their grammars quick.
 _LARGEST_VALUE_CHUNK, _LARGEST_LIST_CHUNK = 8192, 4096
-# For the chat template, the question with its shortlist, and a single value's answer.
-_RESERVE = 250
+# For the chat template and the examples, the question with its shortlist, and a single value's answer.
+_RESERVE = 350
 # What a value in the model's own words is expected to take.
 _FREE_VALUE = 30
 # However long the system prompt is, a chunk may take this share of a slot.
@@ -52,6 +53,8 @@ class CallInputs:
     system_prompt: Message
     context: int
     instructions: str | None = None
+    # What the schema's description and the request's instructions say of the whole task.
+    background: str = ""
 
     @property
     def room(self) -> int:
@@ -60,7 +63,10 @@ class CallInputs:
         return max(self.context - overhead, int(_SMALLEST_SHARE * self.context))
 
     def excerpt(self, chunk: Chunk) -> Excerpt:
-        return Excerpt(self.printout, self.conventions, shown_rows(self.printout, chunk))
+        return self.excerpt_of(shown_rows(self.printout, chunk))
+
+    def excerpt_of(self, rows: Sequence[int]) -> Excerpt:
+        return Excerpt(self.printout, self.conventions, rows)
 
 
 def plan_calls(inputs: CallInputs, target: Target, rows: range) -> list[PlannedCall]:
@@ -94,8 +100,9 @@ def build_call(inputs: CallInputs, planned: PlannedCall, excerpt: Excerpt) -> Ca
     if constraint is None:
         return None
     document, asked = prompts.document(excerpt), fit_text(asked, inputs.context // 4)
+    listing = (inputs.system_prompt, Message(role="user", content=f"{document}\n\n{asked}"))
     return Call(
-        messages=(inputs.system_prompt, Message(role="user", content=f"{document}\n\n{asked}")),
+        messages=listing if target.is_list else prompts.about(document, asked, inputs.background),
         constraint=constraint,
         max_tokens=token_limit(inputs, planned),
         weigh=True,

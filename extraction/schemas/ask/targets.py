@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from functools import reduce
 
 from extraction.schemas.schema.accept import pointer
-from extraction.schemas.schema.shapes import Field, Many, Record, Shape
+from extraction.schemas.schema.shapes import Field, Leaf, Many, Record, Shape
 from extraction.schemas.text.labels import Wording, wording_of
+from extraction.schemas.text.vocabulary import KIND_OF_FIELD, NameKind
 
 FieldPath = tuple[str, ...]
 
@@ -27,6 +28,13 @@ class Target:
     @property
     def wording(self) -> Wording:
         return wording_of(self.name, self.description)
+
+    @property
+    def name_kind(self) -> NameKind | None:
+        """The kind of name that a text of this name holds: `seller_name` holds one, and `seller_id` does not."""
+        is_text = isinstance(self.shape, Leaf) and self.shape.kind == "text" and "pattern" not in self.shape.schema
+        words = [word for word in self.wording.name if word not in ("name", "names")]
+        return KIND_OF_FIELD.get(words[-1]) if is_text and words else None
 
     @property
     def pointer(self) -> str:

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from extraction.schemas.text.printout import Printout
 
@@ -45,6 +45,12 @@ def cut_rows(printout: Printout, rows: range, costs: Sequence[int], budget: int)
         runs.append(rows[first:stop])
         first = stop
     return runs
+
+
+def runs_of(rows: Sequence[int]) -> list[range]:
+    """`rows` in runs of consecutive indexes."""
+    gaps = [at for at in range(1, len(rows)) if rows[at] != rows[at - 1] + 1]
+    return [range(rows[start], rows[stop - 1] + 1) for start, stop in pairwise([0, *gaps, len(rows)]) if stop]
 
 
 def split_chunk(printout: Printout, chunk: Chunk, ways: int) -> list[Chunk]:

@@ -13,6 +13,9 @@ from extraction.schemas.schema.shapes import Leaf
 from extraction.schemas.text.candidates import Excerpt, Value
 from extraction.schemas.text.printout import Printout
 
+# A label that matches a field this well names it, and not another that shares a word with it.
+GOOD_LABEL = 0.7
+
 # The most words that a label has.
 _LABEL_WORDS = 5
 # What a match with a field's description counts for, where one with its name counts 1.
@@ -33,7 +36,11 @@ _COGNATE_RATIO, _COGNATE_WEIGHT = 0.75, 0.9
 _LARGE_TYPE, _LARGE_TYPE_BONUS = 1.3, 0.5
 # A candidate with less than this share of the best one's score is not worth its tokens.
 _SHORTLIST_SHARE = 0.75
-_FILLERS = frozenset({"the", "of", "a", "an", "and", "or", "is", "was", "in", "on", "to", "for", "as", "by", "its"})
+# A weaker match, such as one word of a description, misleads more often than it helps.
+_WEAKEST_SHORTLISTED = 0.2
+_FILLERS = frozenset(
+    {"the", "of", "a", "an", "and", "or", "is", "was", "in", "on", "to", "for", "as", "by", "its", "s"}
+)
 # The words that labels of any kind of document are built on. Fields are often named in another language than theirs.
 _SYNONYMS = {
     "number": "# no nr n° num nummer numero numer",
@@ -42,6 +49,7 @@ _SYNONYMS = {
     "amount": "betrag bedrag montant importe importo belopp",
     "price": "preis prijs prix precio prezzo",
     "quantity": "qty menge anzahl aantal quantite cantidad quantita",
+    "invoice": "rechnung rechnungs factuur facture factura fattura faktura inv",
     "name": "naam nom nombre nome",
 }
 _ENGLISH = {word: english for english, words in _SYNONYMS.items() for word in words.split()}
@@ -69,13 +77,16 @@ class Labelled:
 
 def wording_of(name: str, description: str) -> Wording:
     """The search terms of a field's name, which may be in camelCase or snake_case, and of its description."""
-    named = _terms(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name))
-    return Wording(named, tuple(term for term in _terms(description) if term not in named))
+    named = terms(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name))
+    return Wording(named, tuple(term for term in terms(description) if term not in named))
 
 
 def labelled(printout: Printout, value: Value, wording: Wording) -> Labelled:
     """`value` with its label: the words before it, or the heading above it if that matches `wording` better."""
     beside, above = _beside(printout, value.start), _above(printout, value)
+    # In "Total with tax at 6%", the rate is part of the label.
+    if printout.text.startswith(("%", " %"), value.place[-1][1]) and "total" in wording.name:
+        return Labelled(value, beside, 0)
     weight = _HEADING_WEIGHT_WITH_LABEL if beside else _HEADING_WEIGHT
     by_side, by_heading = _match(beside, wording), _match(above, wording) * weight
     if above and (by_heading > by_side or not beside):
@@ -86,11 +97,7 @@ def labelled(printout: Printout, value: Value, wording: Wording) -> Labelled:
 def shortlist(excerpt: Excerpt, leaf: Leaf, wording: Wording, size: int) -> list[Labelled]:
     """The likeliest values for a field, best first. It is advice to the model, and never limits its choice."""
     listed = excerpt.candidates(leaf)
-    if listed is None:
-        values = list(_marked_by_layout(excerpt, leaf, wording)) if leaf.kind == "text" else []
-    else:
-        values = list({value.place: value for group in listed.values() for value in group if value.place}.values())
-    printout = excerpt.printout
+    values, printout = marked_values(excerpt, leaf, wording), excerpt.printout
     usual = median(_type_size(piece.word) for index in excerpt.rows for piece in printout.rows[index].pieces)
 
     def score(option: Labelled) -> float:
@@ -104,9 +111,16 @@ def shortlist(excerpt: Excerpt, leaf: Leaf, wording: Wording, size: int) -> list
     for option in sorted((labelled(printout, value, wording) for value in values), key=score, reverse=True):
         best.setdefault(option.value.data, option)
     ranked = list(best.values())
-    if ranked and (top := score(ranked[0])):
+    if ranked and (top := score(ranked[0])) >= _WEAKEST_SHORTLISTED:
         return [option for option in ranked[:size] if score(option) >= _SHORTLIST_SHARE * top]
     return ranked if listed is not None and len(ranked) <= size else []
+
+
+def marked_values(excerpt: Excerpt, leaf: Leaf, wording: Wording) -> list[Value]:
+    """The printed candidates for `leaf`. For a text, which may be any words, those that the layout sets apart."""
+    if (listed := excerpt.candidates(leaf)) is None:
+        return list(_marked_by_layout(excerpt, leaf, wording)) if leaf.kind == "text" else []
+    return list({value.place: value for group in listed.values() for value in group if value.place}.values())
 
 
 def _type_size(word: Word) -> float:
@@ -148,7 +162,7 @@ def _above(printout: Printout, value: Value) -> str:
     return "" if re.search(r"\d", heading) or len(heading.split()) > _LABEL_WORDS else heading.strip(" :")
 
 
-def _terms(text: str) -> tuple[str, ...]:
+def terms(text: str) -> tuple[str, ...]:
     """The distinct words of `text` without case, accents or fillers, and with known foreign words in English."""
     plain = "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c))
     words = (part for word in re.findall(r"#|n°|[^\W\d_]+", plain) for part in _uncompounded(word))
@@ -167,15 +181,15 @@ def _uncompounded(word: str) -> tuple[str, ...]:
 @lru_cache(maxsize=4096)
 def _match(label: str, wording: Wording) -> float:
     """The share of the field's wording that `label` has, reduced by up to half for the label's other words."""
-    terms = _terms(label)
-    if not terms or not wording.name + wording.description:
+    printed = terms(label)
+    if not printed or not wording.name + wording.description:
         return 0
 
     def found(wanted: tuple[str, ...]) -> float:
-        return sum(max(_likeness(word, term) for term in terms) for word in wanted) / max(len(wanted), 1)
+        return sum(max(_likeness(word, term) for term in printed) for word in wanted) / max(len(wanted), 1)
 
-    explained = sum(max(_likeness(word, term) for word in wording.name + wording.description) for term in terms)
-    return (found(wording.name) + _DESCRIPTION_WEIGHT * found(wording.description)) * (1 + explained / len(terms)) / 2
+    explained = sum(max(_likeness(word, term) for word in wording.name + wording.description) for term in printed)
+    return (found(wording.name) + _DESCRIPTION_WEIGHT * found(wording.description)) * (1 + explained / len(printed)) / 2
 
 
 @lru_cache(maxsize=16384)

@@ -14,9 +14,12 @@ from extraction.steps import Questions
 from replica.protocol import Failure, Reply
 
 BYTES = LLTokenizer("byte")
+UNSTATED = ("the bank account number", "the delivery date")
 
 
 def admits(call, text):
+    if call.choices:
+        return text in call.choices
     compile_ = LLMatcher.grammar_from_lark if call.constraint.kind == "grammar" else LLMatcher.grammar_from_json_schema
     matcher = LLMatcher(BYTES, compile_(call.constraint.text), log_level=0)
     assert not matcher.is_error(), matcher.get_error()
@@ -45,6 +48,12 @@ def begin(document, schema, context=4096, **options):
     return extract_schema(document, options, context)
 
 
+def value_calls(document, schema, **options):
+    """The calls that ask for values, once each has been said to be there."""
+    step = begin(document, schema, **options)
+    return step.resume([Reader({}).answer(call) for call in step.calls]).calls
+
+
 @dataclass
 class Reader:
     """`answers` has, by target, a value or a function of the lines shown. For a list, of those from one line on."""
@@ -53,6 +62,7 @@ class Reader:
     # In characters.
     longest_prompt: int = 10**9
     longest_reply: int = 10**9
+    unstated: tuple = ()
     calls: list = field(default_factory=list)
 
     def extract(self, document, schema, context=4096, **options):
@@ -65,16 +75,31 @@ class Reader:
         self.calls.append(call)
         if (size := sum(len(message.content) for message in call.messages)) > self.longest_prompt:
             return Failure(code="prompt_too_long", message="", prompt_tokens=size, context=self.longest_prompt)
+        if call.choices:
+            chosen = self.choose(call)
+            assert chosen in call.choices, f"{chosen} is not among {call.choices}"
+            return Reply(text=chosen, probabilities=[choice == chosen for choice in call.choices])
         text = self.reply(call)
         if len(text) > self.longest_reply:
             return Failure(code="unfinished_output", message="")
         assert admits(call, text), f"the grammar refuses {text}"
         return Reply(text=text)
 
+    def choose(self, call):
+        """Every value is said to be stated, except the controls' and those that are `unstated`."""
+        question = call.messages[-1].content.rpartition("\n\n")[2]
+        if call.choices != ("Yes", "No"):
+            return self.reply(call)
+        return "No" if any(words in question for words in (*UNSTATED, *self.unstated)) else "Yes"
+
     def reply(self, call):
         shown, _, question = call.messages[-1].content.rpartition("\n\n")
         name = json.loads(re.search(r'"[^"]*"', question)[0])
         answer = self.answers.get(name)
+        if question.startswith("Find") and "a list, each" in question.partition("\n")[0]:
+            lines = shown.partition("Document:\n")[2].split("\n")
+            items = [item for at in range(len(lines)) for item in answer("\n".join(lines[at:])) or []] if answer else []
+            return written({name: items})
         if question.startswith("Find"):
             return written({name: answer(shown) if callable(answer) else answer})
         lines = [line for line in shown.split("\n") if line]

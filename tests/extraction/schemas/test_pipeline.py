@@ -81,12 +81,20 @@ def test_a_pydantic_model_is_filled_and_every_printed_value_has_its_source(name)
 
 def test_calls_share_the_document_and_carry_descriptions_and_instructions():
     text = (EXAMPLES / "invoice.txt").read_text()
-    calls = begin(text, Invoice.model_json_schema(), instructions="Prefer the footer.").calls
-    prompts = ["\n".join(message.content for message in call.messages) for call in calls]
-    [prefix] = {prompt.rpartition("\n\n")[0] for prompt in prompts}
-    for shared in ("Prefer the footer.", "Something that was sold", "The price of one unit", "Total due | 1,176.00"):
-        assert shared in prefix
-    assert "As the seller wrote it" in prompts[0]
+    reader, schema = Reader({}), Invoice.model_json_schema()
+    del schema["properties"]["lines"]
+    reader.extract(text, schema, instructions="Prefer the footer.")
+    prompts = ["\n".join(message.content for message in call.messages) for call in reader.calls]
+    [prefix] = {prompt.rpartition("\n\n")[0] for prompt in prompts if "Total due | 1,176.00" in prompt}
+    assert "Prefer the footer." in prefix
+    assert any("As the seller wrote it" in prompt for prompt in prompts)
+
+
+def test_the_calls_about_a_list_carry_its_descriptions_and_the_instructions():
+    schema = TypeAdapter(list[Line]).json_schema()
+    [call] = begin("2 boxes of tea, 3.00 each", schema, instructions="Prefer the footer.").calls
+    for words in ("Prefer the footer.", "Something that was sold", "The price of one unit"):
+        assert words in call.messages[0].content
 
 
 def test_what_is_absent_is_null_or_left_out_and_a_problem_only_if_required():

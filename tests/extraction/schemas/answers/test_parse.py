@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from llguidance import LLMatcher
 
+from extraction.steps import Questions
 from replica.protocol import Reply
 from tests.extraction.schemas.reader import BYTES, array, begin, record
 
@@ -42,6 +43,9 @@ def some_schema(chance, depth):
 
 
 def babble(call, chance):
+    if call.choices:
+        weights = [chance.random() ** 4 for _ in call.choices]
+        return Reply(text=call.choices[0], probabilities=[weight / sum(weights) for weight in weights])
     matcher = LLMatcher(BYTES, LLMatcher.grammar_from_lark(call.constraint.text), log_level=0)
     text = bytearray()
     while not matcher.is_stopped():
@@ -57,8 +61,9 @@ def babble(call, chance):
 @pytest.mark.parametrize("seed", range(40))
 def test_any_answer_within_the_grammar_gives_a_grounded_result(seed):
     chance = random.Random(seed)
-    step = begin(TEXT, some_schema(chance, 3))
-    result = step.resume([babble(call, chance) for call in step.calls])
+    result = begin(TEXT, some_schema(chance, 3))
+    while isinstance(result, Questions):
+        result = result.resume([babble(call, chance) for call in result.calls])
     assert "schema_violation" not in {problem.code for problem in result.verification.problems}
     for path, source in result.sources.items():
         value = result.data

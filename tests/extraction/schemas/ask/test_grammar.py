@@ -2,13 +2,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.extraction.schemas.reader import Reader, admits, array, begin, record, written
+from tests.extraction.schemas.reader import Reader, admits, array, begin, record, value_calls, written
 
 TEXT = 'Paid -1,234.56 to Zoë "Z" O\'Neil (ref AB-12/7) on 3 May 2024.\nPath C:\\temp, user=ann@example.com 東京都'
 
 
 def allows(schema, answer, text=TEXT):
-    [call] = begin(text, record(x=schema)).calls
+    [call] = value_calls(text, record(x=schema))
     return admits(call, f'{{"x": {answer}}}')
 
 

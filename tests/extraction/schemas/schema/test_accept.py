@@ -4,7 +4,7 @@ from extraction.errors import ExtractionError
 from extraction.options import Options
 from extraction.pipeline import extract
 from extraction.schemas.schema.keywords import KEYWORDS
-from tests.extraction.schemas.reader import admits, array, begin, record
+from tests.extraction.schemas.reader import admits, array, begin, record, value_calls
 from tests.harness import ROOT
 
 TREE = {"$defs": {"Node": record(children=array({"$ref": "#/$defs/Node"}))}, "$ref": "#/$defs/Node"}
@@ -48,7 +48,7 @@ def test_a_bad_schema_is_refused_by_name_before_the_document_is_opened(tmp_path,
 
 
 def test_a_property_may_have_any_name():
-    assert len(begin("x", record(maxLenght="string", pattern="string", properties="string")).calls) == 3
+    assert len(value_calls("x", record(maxLenght="string", pattern="string", properties="string"))) == 3
 
 
 def test_a_recursive_schema_works_ungrounded():

@@ -160,7 +160,7 @@ def test_chunks_are_cut_between_pages():
     ],
 )
 def test_a_single_value_is_the_best_supported_and_a_real_conflict_is_reported(early, late, value, found):
-    reader = Reader({"total": lambda shown: re.findall(r"\d+", shown)[-1]})
+    reader = Reader({"total": value})
     result = reader.extract(f"{early}\n{FILLER}{late}", record(total="integer"), CONTEXT)
     assert (result.data, problems(result)) == ({"total": value}, found)
 
@@ -191,5 +191,6 @@ def test_a_word_longer_than_a_slot_does_not_fail_the_request(run):
 
 def test_a_long_document_takes_several_rounds_even_if_some_have_no_call(monkeypatch):
     monkeypatch.setattr(chunks, "_ROUND_CHARACTERS", 1000)
-    assert begin(FILLER + "Total 5", record(total="integer"), CONTEXT).calls == []
-    assert Reader({"total": 5}).extract(FILLER + "Total 5", record(total="integer"), CONTEXT).data == {"total": 5}
+    text, schema = "Nothing of note\n" * 600 + "Total 5", array({"type": "integer"})
+    assert begin(text, schema, CONTEXT).calls == []
+    assert Reader({"result": lambda line: [5] * line.startswith("Total")}).extract(text, schema, CONTEXT).data == [5]

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.extraction.schemas.reader import begin, record
+from tests.extraction.schemas.reader import record, value_calls
 
 FORM = """Born: 2 May 1980
 Admission date    Discharge date    Ward
@@ -24,5 +24,5 @@ Attending doctor: Ida Brandt
     ],
 )
 def test_the_candidate_with_the_best_label_is_shown_first(name, schema, first):
-    [call] = begin(FORM, record(**{name: schema})).calls
+    [call] = value_calls(FORM, record(**{name: schema}))
     assert call.messages[-1].content.partition("with their labels:\n")[2].splitlines()[0] == first

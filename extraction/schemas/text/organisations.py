@@ -1,0 +1,70 @@
+"""The names of businesses in a text: capitalised words that end in a legal form or a trade."""
+
+import re
+
+from extraction.schemas.text.printout import Extent
+from extraction.schemas.text.vocabulary import WORDS, any_of
+
+_FORM = rf"(?:{any_of('legal_form')}|{any_of('trade')})(?![\w’'-]|\.? ?(?i:no|nr|reg)\b)"
+# One form may follow another, as in "Co. (M) Bhd" and "GmbH & Co. KG".
+_ENDING = re.compile(rf"(?<![\w.])(?=[A-ZО]|plc|e\.){_FORM}(?:\.?,?\s?(?:& |\([A-Z]\w*\) )?\b(?=[A-Z]){_FORM})*")
+# A word of the language, unlike "GmbH". It ends no name in "Bank Account" or "General Corporation Law".
+_PLAIN_WORD = re.compile(rf"{any_of('trade')}|(?i:company|corporation|limited)")
+_GOES_ON = re.compile(r" [A-Z][a-z]| ?:")
+_ABBREVIATED = re.compile(r"(?i)(?:\b(?:inc|corp|co|ltd|bhd)|\.\w)$")
+_IN_NAME = re.compile(r"\(?[\w&][\w&'’./+-]*\)?")
+# A few words in any case, which are all that a cell has before a legal form.
+_WHOLE_CELL = re.compile(r"(?:^|(?<=[\n\t]))[A-Z][\w'’-]*(?: [\w'’-]+){0,3} \Z")
+# In characters: how far before its ending a name may start, and the shortest line of running text.
+_LONGEST_NAME, _PROSE_LINE = 70, 70
+# A longer word with a dot after it ends a sentence.
+_LONGEST_ABBREVIATION = len("Bros.")
+
+
+def organisations_in(text: str, start: int, end: int) -> list[Extent]:
+    """The names between `start` and `end`. Of two that start alike, the longer is given."""
+    names: list[Extent] = []
+    for ending in _ENDING.finditer(text, start, end):
+        if (first := _start(text, max(start, ending.start() - _LONGEST_NAME), ending)) is not None:
+            has_dot = text.startswith(".", ending.end()) and _ABBREVIATED.search(ending[0])
+            if names and first <= names[-1][0]:
+                names.pop()
+            names.append((first, ending.end() + bool(has_dot)))
+    return names
+
+
+def is_alias(text: str, name: str) -> bool:
+    """Whether `text` defines `name` as its own word for someone, as a contract does in: Acme Inc. (the “Seller”)."""
+    bare = re.escape(re.sub(r"(?i)^the ", "", name))
+    return bool(re.search(rf"[“\"]\s?{bare}\s?[,.]?[”\"]", text, re.IGNORECASE))
+
+
+def _start(text: str, earliest: int, ending: re.Match[str]) -> int | None:
+    """Where the name with that ending starts, or None if it ends no name."""
+    is_plain = _PLAIN_WORD.fullmatch(ending[0])
+    if is_plain and (_GOES_ON.match(text, ending.end()) or text.endswith(", ", 0, ending.start())):
+        return None
+    first, following = None, ending.start()
+    for word in reversed(list(re.compile(r"\S+").finditer(text, earliest, ending.start()))):
+        printed = word[0].removesuffix(",") if following == ending.start() else word[0]
+        gap = text[word.end() : following]
+        if "\t" in gap or ("\n" in gap and (first or is_plain) and not _wraps(text, word, ending.start())):
+            break
+        ends_sentence = printed.endswith(".") and len(printed) > _LONGEST_ABBREVIATION
+        if not _IN_NAME.fullmatch(printed) or printed.lower() in WORDS["before_name"] or ends_sentence:
+            break
+        if re.sub(r"^[(\d-]+", "", printed)[:1].isupper():
+            first = word.start()
+        elif printed != "&" and printed not in WORDS["particle"]:
+            break
+        following = word.start()
+    if first is None and not is_plain and (cell := _WHOLE_CELL.search(text, earliest, ending.start())):
+        return cell.start()
+    return None if first is None or text[first : ending.start()].strip().lower() == "the" else first
+
+
+def _wraps(text: str, word: re.Match[str], ending: int) -> bool:
+    """Whether the line that ends with `word` goes on in the next, where the name has its ending."""
+    rest = text[word.end() : ending]
+    line_length = word.end() - text.rfind("\n", 0, word.start())
+    return line_length > _PROSE_LINE or word[0] == "&" or rest.count(")") > rest.count("(") or rest[1:2] == "&"

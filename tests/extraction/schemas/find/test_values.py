@@ -1,0 +1,105 @@
+import re
+
+import pytest
+
+from replica.protocol import Reply
+from tests.extraction.schemas.reader import Reader, array, problems, record
+
+RECEIPT = "CORNER DELI\nKESTREL FOODS LTD\n4 Quay Street\nLeeds LS1 4AB\nTel 555 0101\n3 May 2024\nTea 2.50\nTotal 7.50"
+FILLER = "Nothing of note happened on the day that these lines were written down.\n" * 150
+MAYBE_TEXT, MAYBE_DATE = {"type": ["string", "null"]}, {"type": ["string", "null"], "format": "date"}
+
+
+class Clueless(Reader):
+    """Finds every choice as likely as any other."""
+
+    def answer(self, call):
+        if not call.choices:
+            return super().answer(call)
+        return Reply(text=call.choices[0], probabilities=[1 / len(call.choices)] * len(call.choices))
+
+
+def asked(reader):
+    return [call.messages[-1].content for call in reader.calls]
+
+
+def test_a_value_that_is_not_stated_is_null_and_never_asked_for():
+    reader = Reader({"loyalty_card": "0101"}, unstated=("loyalty",))
+    result = reader.extract(RECEIPT, record(loyalty_card=MAYBE_TEXT))
+    assert (result.data, result.confidence, problems(result)) == ({"loyalty_card": None}, {}, [])
+    assert not any("Find" in question for question in asked(reader))
+
+
+@pytest.mark.parametrize(("odds", "card"), [(0.6, None), (0.97, "0101")])
+def test_a_model_that_leans_to_yes_is_measured_against_the_controls(odds, card):
+    class Agreeable(Reader):
+        def answer(self, call):
+            reply = super().answer(call)
+            if call.choices != ("Yes", "No"):
+                return reply
+            yes = odds if "loyalty" in call.messages[-1].content else 0.95 if reply.text == "Yes" else 0.6
+            return Reply(text="Yes", probabilities=[yes, 1 - yes])
+
+    assert Agreeable({"loyalty_card": "0101"}).extract(RECEIPT, record(loyalty_card=MAYBE_TEXT)).data == {
+        "loyalty_card": card
+    }
+
+
+def test_with_a_model_that_cannot_tell_labels_decide_and_the_rest_is_doubtful():
+    result = Clueless({"cashier": "Tea"}).extract(RECEIPT, record(total="number", cashier="string"))
+    assert result.data == {"total": 7.5, "cashier": "Tea"}
+    assert result.confidence["/total"] > 0.5 > result.confidence["/cashier"]
+    assert problems(result) == [("low_confidence", "/cashier")]
+
+
+def test_a_date_is_not_lent_to_a_field_that_the_document_does_not_mention():
+    result = Clueless({}).extract(RECEIPT, record(date=MAYBE_DATE, due_date=MAYBE_DATE))
+    assert result.data == {"date": "2024-05-03", "due_date": None}
+
+
+@pytest.mark.parametrize(
+    ("name", "copied", "whole"),
+    [
+        ("shop", "KESTREL", "KESTREL FOODS LTD"),
+        ("shop", "KESTREL FOODS LTD 4 Quay", "KESTREL FOODS LTD"),
+        ("shop", "CORNER DELI", "CORNER DELI"),
+        ("shop_address", "Quay Street", "4 Quay Street Leeds LS1 4AB"),
+        ("street", "Quay Street", "Quay Street"),
+    ],
+)
+def test_a_part_of_a_name_becomes_the_name(name, copied, whole):
+    result = Reader({name: copied}).extract(RECEIPT, record(**{name: "string"}))
+    assert (result.data[name], " ".join(result.sources[f"/{name}"].text.split())) == (whole, whole)
+
+
+def test_in_a_long_text_only_the_passages_that_matter_are_shown():
+    reader = Reader({"state": "State of Maine", "signed": "2024-05-03"})
+    text = f"{FILLER}It is governed by the laws of the State of Maine.\n{FILLER}Done on 3 May 2024.\n{FILLER}"
+    assert reader.extract(text, record(state="string", signed="date")).data == {
+        "state": "Maine",
+        "signed": "2024-05-03",
+    }
+    assert max(map(len, asked(reader))) < len(text) / 10
+    assert len(reader.calls) == 4 + 2 + 2
+
+
+def test_a_value_that_no_word_points_to_is_still_found():
+    reader = Reader({"pet": lambda shown: "Rex" if "Rex" in shown else None})
+    assert reader.extract(f"{FILLER * 2}Rex barked.\n{FILLER}", record(pet="string")).data == {"pet": "Rex"}
+
+
+def test_a_list_of_names_in_prose_has_each_name_once_and_no_alias():
+    text = (
+        "This agreement is made between Heron Tools, Inc. (the “Seller”) and the firm of Wren LLC.\n"
+        f"{FILLER}It was signed in the name of HERON TOOLS, INC. and witnessed by Linnet for the record.\n{FILLER}"
+    )
+    reader = Reader({"parties": lambda line: re.findall("Heron|HERON|Seller|Wren|Linnet", line.partition("\n")[0])})
+    result = reader.extract(text, record(parties=array({"type": "string"})))
+    assert result.data == {"parties": ["Heron Tools, Inc.", "Wren LLC", "Linnet"]}
+    assert sum(map(len, asked(reader))) < len(text) / 5
+
+
+def test_prose_that_states_no_item_is_not_written_out():
+    reader = Reader({"pets": lambda _: ["day"]}, unstated=("pets",))
+    assert reader.extract(FILLER, record(pets=array({"type": "string"}))).data == {"pets": []}
+    assert all(call.choices for call in reader.calls)
