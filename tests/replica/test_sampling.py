@@ -6,7 +6,7 @@ import pytest
 from replica.peaks import Peaks
 from replica.protocol import Sampling
 from replica.race import races
-from replica.sampling import Sampler
+from replica.sampling import Sampler, chance_of
 
 CHANCES = [0.05, 0.5, 0.3, 0.15]
 
@@ -157,3 +157,12 @@ def test_the_grammar_is_not_asked_for_every_token_while_it_allows_a_likely_one()
     grammar.allowed = lambda: pytest.fail("the whole mask was computed")
     sampler = Sampler(Sampling(temperature=1, seed=1), [], len(logits))
     assert len({sampler.choose(logits.copy(), [], grammar) for _ in range(100)}) > 20
+
+
+def test_a_tokens_chance_is_among_those_that_the_grammar_allows():
+    class FirstTwo:
+        def allowed(self):
+            return np.array([0, 1])
+
+    logits = np.log(np.array([0.3, 0.1, 0.6], np.float32))
+    assert (chance_of(0, logits, None), chance_of(0, logits, FirstTwo())) == pytest.approx((0.3, 0.75))

@@ -7,6 +7,7 @@ from typing import Any
 import jsonschema
 
 from extraction.result import Extraction, Problem, Source, Verification
+from extraction.schemas.answers.doubts import LOW_CONFIDENCE, doubts
 from extraction.schemas.answers.parse import Tree, UnionValue, values_in
 from extraction.schemas.schema.accept import Schema, pointer
 from extraction.schemas.schema.drafts import upgrade
@@ -16,8 +17,6 @@ from extraction.schemas.text.candidates import Value, to_json
 from extraction.schemas.text.numbers_and_dates import Doubt
 from extraction.schemas.text.printout import Printout
 
-# A value with less confidence is listed among the problems.
-LOW_CONFIDENCE = 0.5
 # In characters. A validator's message opens with the whole value and ends with the fault, so the end is kept.
 _LONGEST_MESSAGE = 300
 _DOUBTS: dict[Doubt, str] = {
@@ -36,7 +35,9 @@ def report(tree: Tree, root: Field, schema: Schema, printout: Printout, problems
     if data is None and not root.nullable:
         writer.note_missing("")
     problems = [*problems, *_depth_problems([""] if data in (None, []) and is_cut(root.shape) else writer.cut)]
-    result = validate_result(data, schema, printout, writer.sources, [*problems, *writer.problems])
+    result = validate_result(
+        data, schema, printout, writer.sources, [*problems, *writer.problems, *doubts(writer.doubtful)]
+    )
     return result.model_copy(update={"confidence": writer.confidence})
 
 
@@ -84,17 +85,13 @@ def _is_explained(error: jsonschema.ValidationError, missing: set[str]) -> bool:
     return _path(error) in missing or any(map(all, branches.values()))
 
 
-def _doubtful(value: Value) -> str:
-    instead = f" It may be {to_json(value.rivals[0].data)} instead." if value.rivals else ""
-    return f"{to_json(value.data)[:_LONGEST_MESSAGE]} is doubtful.{instead}"
-
-
 class _DataWriter:
     """Turns a tree into plain data, and collects sources and problems on the way."""
 
     def __init__(self, printout: Printout) -> None:
         self.sources: dict[str, Source] = {}
         self.confidence: dict[str, float] = {}
+        self.doubtful: dict[str, Value] = {}
         self.problems: list[Problem] = []
         # The pointers of fields that were not asked for, for their depth.
         self.cut: list[str] = []
@@ -135,7 +132,7 @@ class _DataWriter:
         if value.data is not None:
             self.confidence[path] = round(value.confidence, 2)
             if self.confidence[path] < LOW_CONFIDENCE:
-                self.problems.append(Problem(code="low_confidence", message=_doubtful(value), path=path))
+                self.doubtful[path] = value
         if value.place:
             source = self._printout.source(value.place)
             if value.data is not None:

@@ -42,7 +42,7 @@ _KINDS = {"decimal": "number", "date-time": "date and time"}
 
 
 def system_prompt(root: Field, targets: Sequence[Target], instructions: str | None, context: int) -> Message:
-    """The system message of every call that reads lines: the task, the fields of each list, and the user's instructions."""
+    """The system message of every call that reads lines: the task, each list's fields, and the instructions."""
     lists = [
         "\n".join([f"Each item of {_titled(target)} is {_kind(target.shape)}", *_legend(target.shape, "")])
         for target in targets

@@ -39,7 +39,8 @@ def addresses_in(printout: Printout, rows: Sequence[int]) -> Iterator[Place]:
             # A street under a postcode begins another address.
             own = next((n for n in range(1, len(marked)) if _begins_anew(stack, marked[n - 1], marked[n])), len(marked))
             lines, marked = _widened(stack, marked[0], marked[own - 1]), marked[own:]
-            if len(lines) > 1 or (_STREET.search(lines[0].text) and _POSTCODE.search(lines[0].text)):
+            is_whole = len(lines) > 1 or (_STREET.search(lines[0].text) and _POSTCODE.search(lines[0].text))
+            if is_whole and any(letter.isdigit() for line in lines for letter in line.text):
                 yield tuple(line.extent for line in lines)
 
 

@@ -5,7 +5,8 @@ import re
 from extraction.schemas.text.printout import Extent
 from extraction.schemas.text.vocabulary import WORDS, any_of
 
-_FORM = rf"(?:{any_of('legal_form')}|{any_of('trade')})(?![\w’'-]|\.? ?(?i:no|nr|reg)\b)"
+# Not the "Co." of "Co. No.", nor a state such as NV before its postcode.
+_FORM = rf"(?:{any_of('legal_form')}|{any_of('trade')})(?![\w’'-]|\.? ?(?i:no|nr|reg)\b| \d{{5}}\b)"
 # One form may follow another, as in "Co. (M) Bhd" and "GmbH & Co. KG".
 _ENDING = re.compile(rf"(?<![\w.])(?=[A-ZО]|plc|e\.){_FORM}(?:\.?,?\s?(?:& |\([A-Z]\w*\) )?\b(?=[A-Z]){_FORM})*")
 # A word of the language, unlike "GmbH". It ends no name in "Bank Account" or "General Corporation Law".

@@ -65,7 +65,7 @@ def with_new_names(printout: Printout, passages: Sequence[Passage]) -> list[Pass
     text = printout.text
     known = {word for word in _WORD.findall(text) if word.islower()}
     known |= {word.lower() for defined in _DEFINED.findall(text) for word in _WORD.findall(defined)}
-    kept = []
+    kept: list[Passage] = []
     for passage in passages:
         start, end = printout.rows[passage.rows[0]].start, printout.rows[passage.rows[-1]].end
         names = [*_INNER_CAPITAL.findall(text, start, end), *(text[a:b] for a, b in organisations_in(text, start, end))]

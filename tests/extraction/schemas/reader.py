@@ -51,7 +51,7 @@ def begin(document, schema, context=4096, **options):
 def value_calls(document, schema, **options):
     """The calls that ask for values, once each has been said to be there."""
     step = begin(document, schema, **options)
-    return step.resume([Reader({}).answer(call) for call in step.calls]).calls
+    return step.resume([Reader({}).answer(call) for call in step.calls]).calls if step.calls[0].choices else step.calls
 
 
 @dataclass

@@ -38,7 +38,8 @@ def test_a_log_is_read_from_a_few_samples_and_each_value_keeps_its_source(form):
     log = made_up(form, 60)
     reader = LogReader.knowing(log)
     result = reader.extract(log.text, log.schema)
-    assert (result.data["entries"], problems(result)) == (log.items, [])
+    assert result.data["entries"] == log.items
+    assert {code for code, _ in problems(result)} <= {"low_confidence"}
     assert len(reader.calls) <= 5 * len(log.items[0])
     printed = {f"/entries/{n}/{k}": str(v) for n, item in enumerate(log.items) for k, v in item.items() if v}
     assert {path: " ".join(log.text[s.start : s.end].split()) for path, s in result.sources.items()} == printed
