@@ -19,7 +19,7 @@ _FORMATS = ("date", "time", "date-time", "duration", "email", "hostname", "ipv4"
 _ASSERTION = re.compile(r"\\[bBAz]|[$^]")
 _LITERAL = re.compile(r"\[\^?(?:\\.|[^\]\\])*\]|\\[^bBAz]")
 # Limits beyond these make a grammar large, or fail to compile, and hardly bind a model.
-_LONGEST_COUNTED, _LARGEST_BOUND, _STEPS = 10_000, 1e15, (0.001, 1000)
+_LONGEST_COUNTED, _LARGEST_BOUND, _LARGEST_STEP, _STEP_DECIMALS = 10_000, 1e15, 1000, 3
 
 
 def enforceable(schema: Schema) -> Schema:
@@ -77,7 +77,7 @@ def _can_compile(keyword: str, schema: Schema) -> bool:
         return bool(value <= _LONGEST_COUNTED and schema.get(f"min{unit}", 0) <= schema.get(f"max{unit}", inf))
     match keyword:
         case "multipleOf":
-            return bool(_STEPS[0] <= value <= _STEPS[1])
+            return bool(value <= _LARGEST_STEP and round(value, _STEP_DECIMALS) == value)
         case "format":
             return value in _FORMATS
         case "pattern":

@@ -29,6 +29,7 @@ CASES = [
     (record(a={"type": "integer", "minimum": -(2**63), "maximum": 2**63}), ["a: integer"]),
     (record(a=TEXT | {"pattern": r"^\bA|^B$", "maxLength": 2**31}), ["a: text"]),
     (record(a=NUMBER | {"minimum": 2, "maximum": 1}), ["a: number"]),
+    (record(a=NUMBER | {"multipleOf": 0.123456789}), ["a: number"]),
     (CHAIN, ["name: text", "next.name: text", "next.next.name: text"]),
 ]
 
