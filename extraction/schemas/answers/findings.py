@@ -14,6 +14,8 @@ class Findings:
     problems: Sequence[Problem] = ()
     # How they were found, a sentence each, for `slotwise explain`.
     notes: Sequence[str] = ()
+    # Whether the reader has told of every line that it left out, so that no search for skipped lines is needed.
+    is_accounted: bool = False
 
 
 def joined(parts: Iterable[Findings]) -> Findings:
@@ -22,4 +24,5 @@ def joined(parts: Iterable[Findings]) -> Findings:
         [answer for part in parts for answer in part.answers],
         [problem for part in parts for problem in part.problems],
         [note for part in parts for note in part.notes],
+        all(part.is_accounted for part in parts),
     )

@@ -36,7 +36,7 @@ def merge(printout: Printout, findings: Mapping[Target, Findings]) -> tuple[Tree
             problems += [_conflict(target, best, rivals)] if rivals else []
             continue
         items[target] = _without_repeats(ordered)
-        problems += find_skipped_lines(printout, target, items[target])
+        problems += [] if found.is_accounted else find_skipped_lines(printout, target, items[target])
         if target.parent is None:
             root = _with_branch(root, target.path, [item.tree for item in items[target]])
         elif items[target.parent]:

@@ -1,0 +1,1 @@
+"""Made-up invoices in many layouts and languages, with their lines."""

@@ -1,0 +1,151 @@
+"""Finds the tables that are set in columns, under headings or, as on a receipt, above a total."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import groupby
+
+from extraction.schemas.find.tables.grid import table_of
+from extraction.schemas.find.tables.headings import NO_HEADING, Headings, headings_at
+from extraction.schemas.find.tables.items import Entry, items_among
+from extraction.schemas.find.tables.lines import LineCell, TableLine, line_at
+from extraction.schemas.find.tables.table import ItemTable
+from extraction.schemas.text.billing import sense_of
+from extraction.schemas.text.numbers_and_dates import Conventions
+from extraction.schemas.text.printout import Printout
+
+# So many lines in a row that fill no columns end a table. A bill's may go on after the foot and head of a page.
+_MOST_MISSES, _MOST_MISSES_IN_BILL = 4, 40
+# After so many such lines, only a line as wide as the items before it is one.
+_FAR = 8
+# In line heights: how far to the side of its heading an amount may stand.
+_BESIDE_HEADING = 2.5
+# A gap so many times the widest within a table ends it.
+_TABLE_GAP = 1.4
+# A longer document is not searched for items without headings.
+_LONGEST_RECEIPT = 1000
+
+
+class AlignedTables:
+    def __init__(self, printout: Printout, conventions: Conventions) -> None:
+        self._printout = printout
+        self._line = lru_cache(maxsize=_LONGEST_RECEIPT)(
+            lambda index: line_at(printout, conventions, index) if 0 <= index < len(printout.rows) else None
+        )
+
+    def headed(self, rows: range) -> Iterator[ItemTable]:
+        """The tables within `rows` that have headings."""
+        index = rows.start
+        while index < rows.stop:
+            if headings := self._headings(index):
+                lines, entries = self._body(headings, rows.stop)
+                if (items := items_among(entries)) and not self._is_ragged(lines, items):
+                    above = self._line(index - 1)
+                    yield table_of(above.text if above else "", headings, lines, entries, items)
+                    index = items[-1].line.index
+            index += 1
+
+    def unheaded(self) -> Iterator[ItemTable]:
+        """Each run of lines that end in money, from the start of the document and from each of its totals."""
+        if len(self._printout.rows) > _LONGEST_RECEIPT:
+            return
+        lines = [line for line in map(self._line, range(len(self._printout.rows))) if line and line.cells]
+        entries = [Entry(line, cell.number) for line in lines if (cell := _last_money(line))]
+        starts = [0, *(at + 1 for at, entry in enumerate(entries) if _ends_run(entry, entries[at + 1 : at + 2]))]
+        taken: set[int] = set()
+        for start in starts:
+            items = (
+                items_among(entries[start:]) if start < len(entries) and entries[start].line.index not in taken else []
+            )
+            if items and not all(item.line.label for item in items):
+                taken.update(range(items[0].line.index, items[-1].line.index + 1))
+                own = [line for line in lines if items[0].line.index - 1 <= line.index <= items[-1].line.index + _FAR]
+                yield table_of("", None, own, [entry for entry in entries if entry.line in own], items)
+
+    def _is_ragged(self, lines: Sequence[TableLine], items: Sequence[Entry]) -> bool:
+        """Whether the amounts are in no column, as in a receipt's text whose spacing was lost."""
+        own = [line for line in lines if line.index <= items[-1].line.index + 1 and not line.label]
+        ends = [cell for line in own if (cell := _last_money(line))]
+        edges = Counter(edge for cell in ends for edge in (-cell.left, cell.right))
+        return self._printout.document.text is not None and 0 < 2 * max(edges.values(), default=0) <= len(ends)
+
+    def _headings(self, index: int) -> Headings | None:
+        text = self._printout.line(index)
+        # Most rows are ruled out by their text, which costs far less than their cells.
+        if NO_HEADING.search(text) or ("\t" not in text and not sense_of(text).is_whole):
+            return None
+        return headings_at(self._line, index)
+
+    def _body(self, headings: Headings, stop: int) -> tuple[list[TableLine], list[Entry]]:
+        """The lines under `headings`, up to the next table, and those of them that fill its columns."""
+        lines: list[TableLine] = []
+        entries: list[Entry] = []
+        misses, widest, above = 0, 0.0, headings.lines[-1]
+        for line in filter(None, map(self._line, range(above.index + 1, stop))):
+            if not line.cells:
+                continue
+            other = self._headings(line.index)
+            if other and (other.text == headings.text or (other.money and _heads_bill(other))):
+                break
+            entry = _bill_entry(line, headings, entries) if headings.money else _entry(line, headings)
+            is_apart = bool(entries) and _TABLE_GAP * widest < line.below(above) < float("inf")
+            if not headings.money and is_apart and not (entry and line.figures):
+                break
+            if entry and (misses < _FAR or not entries or entry.width >= entries[0].width or line.label):
+                entries.append(entry)
+                misses = 0
+            elif (misses := misses + 1) > (_MOST_MISSES_IN_BILL if headings.money and entries else 2 * _MOST_MISSES):
+                break
+            widest, above = max(widest, line.below(above) if line.page == above.page else 0), line
+            lines.append(line)
+        return lines, entries
+
+
+def _heads_bill(headings: Headings) -> bool:
+    """Whether most of the headings are known ones, as a stray line within a table's items has not."""
+    return 2 * sum(bool(sense_of(cell.text).role) for cell in headings.cells) > len(headings.cells)
+
+
+def _entry(line: TableLine, headings: Headings) -> Entry | None:
+    """The line as an entry, if it has cells under several headings, among them the first or a figure."""
+    nearest = [max(headings.cells, key=lambda over: cell.overlap(over.left, over.right)) for cell in line.cells]
+    under = [over for over, _ in groupby(nearest)]
+    if len(under) < 2 or not (under[0] is headings.cells[0] or line.figures):
+        return None
+    return Entry(line, line.figures[-1].number if line.figures else None)
+
+
+def _bill_entry(line: TableLine, headings: Headings, earlier: Sequence[Entry]) -> Entry | None:
+    """The line as an entry, if it has an amount under that heading, or is like the first entry in all but that."""
+    assert headings.money
+    left, right = headings.money.left, headings.money.right
+    figures = [cell for cell in line.figures if "%" not in cell.text]
+    if earlier and any(cell.is_money for cell in earlier[0].line.figures):
+        figures = [cell for cell in figures if cell.is_money or len(line.cells) >= earlier[0].width]
+    if nearest := max(figures, key=lambda cell: cell.overlap(left, right), default=None):
+        closest = max(headings.cells, key=lambda over: nearest.overlap(over.left, over.right))
+        is_under = closest.overlap(left, right) > 0 or nearest.overlap(left, right) > 0
+        if is_under and (nearest.overlap(left, right) > -_BESIDE_HEADING * line.height or nearest.left > right):
+            return Entry(line, nearest.number)
+    if not earlier or not line.figures or ":" in line.text or line.label:
+        return None
+    first = earlier[0].line.cells
+    in_line = [cell for cell in line.cells if any(_are_alike(cell, other) for other in first)]
+    is_like = len(in_line) >= max(3, len(first) - 2) and _are_alike(line.cells[0], first[0])
+    return Entry(line, None) if is_like else None
+
+
+def _are_alike(cell: LineCell, other: LineCell) -> bool:
+    return cell.is_figure == other.is_figure and cell.overlap(other.left, other.right) > 0
+
+
+def _last_money(line: TableLine) -> LineCell | None:
+    """The amount that ends a line, but for a tax code. A price, as in `@7.20`, is none."""
+    cells = line.cells[:-1] if len(line.cells[-1].text.strip("%")) <= 2 else line.cells
+    is_priced = len(cells) > 1 and cells[-2].text.casefold().endswith(("x", "×", "@")) and cells[-2].is_figure
+    return cells[-1] if cells and cells[-1].is_money and "@" not in cells[-1].text and not is_priced else None
+
+
+def _ends_run(entry: Entry, following: Sequence[Entry]) -> bool:
+    """Whether items may begin anew after `entry`: it is a total or the like, or several lines follow without money."""
+    return bool(entry.line.label) or any(other.line.index - entry.line.index > 2 for other in following)

@@ -1,0 +1,118 @@
+"""Tells a table's items from its totals, taxes and sub-lines, by their labels, their cells and their sums."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+from itertools import takewhile
+from statistics import median_high
+from typing import NamedTuple
+
+from extraction.schemas.find.tables.lines import TableLine
+
+# In line heights: a line that starts so much further right than another is indented under it.
+_INDENT = 0.4
+# A line with so many cells says more than a label and an amount.
+_FULL = 3
+
+
+class Entry(NamedTuple):
+    """A line that fills the table's columns."""
+
+    line: TableLine
+    amount: Decimal | None
+
+    @property
+    def width(self) -> int:
+        return len(self.line.cells)
+
+
+def items_among(entries: Sequence[Entry]) -> list[Entry]:
+    """The entries that are items. After a total, only a section that looks like the first, or has its own sum, is."""
+    entries = _without_breakdowns(entries)
+    opening = list(takewhile(lambda entry: not (entry.line.label and entry.line.label.kind == "total"), entries))
+    plain = [entry for entry in opening if not entry.line.label] or opening or entries[:1]
+    if not plain:
+        return []
+    usual, narrowest = median_high(entry.width for entry in plain), min(entry.width for entry in plain)
+    figures = min(len(entry.line.figures) for entry in plain)
+    items: list[Entry] = []
+    section: list[Entry] = []
+    # Of the items so far, and of the section.
+    before = within = Decimal(0)
+
+    def is_full(entry: Entry) -> bool:
+        return entry.width >= max(narrowest, _FULL) and len(entry.line.figures) >= figures
+
+    def close(total: Decimal | None) -> list[Entry]:
+        has_sum = total == within and any(not entry.line.label for entry in section)
+        return _without_foot(section if has_sum or not items else list(filter(is_full, section)), usual)
+
+    for entry in entries:
+        label, is_sparse = entry.line.label, entry.width < max(usual, _FULL)
+        is_sum = len(section) > 1 and bool(within) and abs(entry.amount or 0) in (within, before + within)
+        if label and label.kind == "total":
+            is_total = is_sum or entry.width < usual or label.is_whole or (is_sparse and entry.amount == within)
+        else:
+            is_total = is_sum and (entry.width < usual or entry is entries[-1]) and (is_sparse or bool(label))
+        if label and label.kind == "carried" and (label.is_whole or is_sum) and is_sparse:
+            continue
+        if is_total:
+            items += close(entry.amount)
+            before, within, section = before + within, Decimal(0), []
+            continue
+        within += entry.amount or 0
+        if not (label and label.kind == "discount" and is_sparse and (label.is_whole or (entry.amount or 0) < 0)):
+            section.append(entry)
+    return items + close(None)
+
+
+def _without_foot(section: Sequence[Entry], usual: int) -> list[Entry]:
+    """`section` without the taxes, payments and roundings that end it."""
+    kept = list(section)
+    while kept and (label := kept[-1].line.label):
+        is_short = kept[-1].width < usual
+        is_bare = kept[-1].width < _FULL and (label.is_whole or "%" in kept[-1].line.text)
+        is_payment = label.kind == "paid" and (kept[-1].amount or 0) < 0
+        if not (is_short or is_payment or (is_bare and label.kind != "charge")):
+            break
+        if label.kind == "charge" and len(kept) > 1 and _indent(kept[-1], kept[-2]) < _INDENT:
+            break
+        kept.pop()
+    return kept
+
+
+def _without_breakdowns(entries: Sequence[Entry]) -> list[Entry]:
+    """`entries`, with each amount that is broken down under it counted once: as its parts, if those are items.
+
+    Storage          12.00        Subscriptions     30.00
+      Charges        10.00          Mobile          18.00
+      VAT             2.00          Broadband       12.00
+    """
+    kept: list[Entry] = []
+    at = 0
+    while at < len(entries):
+        parent, end = entries[at], at + 1
+        while end < len(entries) and _is_under(entries[end], parent):
+            end += 1
+        parts = entries[at + 1 : end]
+        adds_up = bool(parts) and sum(part.amount or 0 for part in parts) == parent.amount
+        if adds_up and all(part.line.label for part in parts) and not any(map(_is_total, parts)):
+            kept.append(parent)
+            at = end
+            continue
+        if not adds_up or any(map(_is_total, parts)) or parent.width > parts[0].width:
+            kept.append(parent)
+        at += 1
+    return kept
+
+
+def _is_total(entry: Entry) -> bool:
+    return bool(entry.line.label and entry.line.label.kind == "total")
+
+
+def _is_under(entry: Entry, parent: Entry) -> bool:
+    is_beside = entry.line.cells[0].left < parent.line.cells[0].right
+    return parent.line.cells[0].is_text and is_beside and _indent(entry, parent) >= _INDENT
+
+
+def _indent(entry: Entry, other: Entry) -> float:
+    return (entry.line.cells[0].left - other.line.cells[0].left) / max(entry.line.height, 1)

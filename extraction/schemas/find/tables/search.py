@@ -1,0 +1,136 @@
+"""Finds the table that holds a list, if one does, and has it read."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from functools import partial
+
+from extraction.schemas.answers.findings import Findings, joined
+from extraction.schemas.ask.calls import CallInputs
+from extraction.schemas.ask.targets import Target
+from extraction.schemas.find.tables.aligned import AlignedTables
+from extraction.schemas.find.tables.cells import CellReader, ItemField, fields_of
+from extraction.schemas.find.tables.columns import with_model
+from extraction.schemas.find.tables.contents import NUMBER
+from extraction.schemas.find.tables.delimited import delimited_tables
+from extraction.schemas.find.tables.match import Pairing, likeness, pair
+from extraction.schemas.find.tables.read import read_rows
+from extraction.schemas.find.tables.selection import select
+from extraction.schemas.find.tables.table import ItemTable, concatenated
+from extraction.schemas.text.billing import WORDS, label_of
+from extraction.schemas.text.numbers_and_dates import numbers_and_dates_of
+from extraction.steps import Asking, then, together
+
+# What it adds to a table's strength that the sum of its amounts is printed.
+_PRINTED_SUM = 0.2
+# Tables whose strengths differ by less are equal, and the longer is taken.
+_SAME_STRENGTH = 0.05
+# Totals are looked for in so many rows at the start of the document and after a table, if it has at most so many.
+_ROWS_WITH_TOTALS, _MOST_SUMMED = 150, 2000
+# A table of which no column is known is shown to the model if it has this share of the document's rows.
+_MAIN_TABLE = 0.3
+# Of a document's tables, so many of the longest are compared with the list.
+_MOST_TABLES = 40
+
+
+def find_in_table(inputs: CallInputs, target: Target) -> Asking[Findings | None]:
+    """The items of `target`, or None if no table holds them."""
+    if not (fields := fields_of(target)):
+        return None
+    reader, aligned = CellReader(inputs), AlignedTables(inputs.printout, inputs.conventions)
+    tables = sorted(_whole(list(_headed(inputs, aligned)), target), key=lambda table: -len(table.starts))
+    pairings = [pair(table, fields, reader) for table in tables[:_MOST_TABLES]]
+    if _is_of_bill(fields) and not any(each.holds_list and _is_summed(inputs, [each]) for each in pairings):
+        unheaded = (pair(table, fields, reader) for table in aligned.unheaded())
+        pairings += [each for each in unheaded if each.holds_list and _ends_in_total(inputs, each)]
+    if not (best := _best(inputs, target, pairings)):
+        return None
+    # A bill may list its charges in several tables with different headings.
+    bills = [each for each in pairings if each.is_bill and each.holds_list and each.table.headings]
+    parts = bills if best in bills and not _is_summed(inputs, [best]) and _is_summed(inputs, bills) else [best]
+    steps = [then(with_model(part, inputs.instructions), partial(_read, inputs, target)) for part in parts]
+    return then(together(steps), _joined)
+
+
+def _headed(inputs: CallInputs, aligned: AlignedTables) -> Iterator[ItemTable]:
+    """The delimited tables, and the aligned ones between them."""
+    printout, row = inputs.printout, 0
+    for table, start, end in delimited_tables(printout):
+        yield from aligned.headed(range(row, printout.row_at(start)))
+        yield table
+        row = printout.row_at(end - 1) + 1
+    yield from aligned.headed(range(row, len(printout.rows)))
+
+
+def _whole(tables: Sequence[ItemTable], target: Target) -> Iterator[ItemTable]:
+    """One table of all with the same headings: of those whose title names the list, if some do."""
+    groups: dict[str, list[ItemTable]] = defaultdict(list)
+    for table in tables:
+        groups[table.headings].append(table)
+    for parts in groups.values():
+        is_specific = not WORDS["rows"].whole(target.name)
+        named = [part for part in parts if is_specific and likeness(target.name, part.title) == 1]
+        yield concatenated(named or parts)
+
+
+def _is_of_bill(fields: Sequence[ItemField]) -> bool:
+    return any(field.sense.role in ("amount", "price") for field in fields)
+
+
+def _best(inputs: CallInputs, target: Target, pairings: Sequence[Pairing]) -> Pairing | None:
+    """The table that most speaks for; or, if none has enough, one that the model may make sense of."""
+    strengths = {
+        each: each.strength + _PRINTED_SUM * (_is_summed(inputs, [each]) + likeness(target.name, each.table.title))
+        for each in pairings
+        if each.holds_list
+    }
+    if strengths:
+        equals = [each for each, strength in strengths.items() if strength > max(strengths.values()) - _SAME_STRENGTH]
+        return max(equals, key=lambda each: len(each.table.starts))
+    rows = len(inputs.printout.rows)
+    hopeful = (
+        each
+        for each in pairings
+        if all(any(field is other for other, _ in each.scores) for field in each.fields if field.is_needed)
+        and len(each.table.starts) > 1
+        and (each.columns or len(each.table.starts) >= _MAIN_TABLE * rows)
+    )
+    return max(hopeful, key=lambda each: (each.strength, len(each.table.starts)), default=None)
+
+
+def _is_summed(inputs: CallInputs, pairings: Sequence[Pairing]) -> bool:
+    """Whether the sum of these tables' amounts is printed outside their items."""
+    reader, printout = CellReader(inputs), inputs.printout
+    columns = [each.column_of("amount", "price") for each in pairings]
+    if not all(columns) or sum(len(each.table.starts) for each in pairings) > _MOST_SUMMED:
+        return False
+    amounts = [reader.value(NUMBER, cell) for content in columns if content for cell in content.column.cells]
+    total = sum(Decimal(str(amount.data)) for amount in amounts if amount)
+    own = {printout.row_at(amount.start) for amount in amounts if amount}
+    last = max(own, default=0)
+    rows = {*range(_ROWS_WITH_TOTALS), *range(last, last + _ROWS_WITH_TOTALS)} - own
+    return any(
+        found.value == total
+        for index in rows
+        if index < len(printout.rows)
+        for found in numbers_and_dates_of(printout, index, inputs.conventions)
+    )
+
+
+def _ends_in_total(inputs: CallInputs, pairing: Pairing) -> bool:
+    """Whether lines without headings are a bill's: a total follows them, or, of several, their sum."""
+    printout, table = inputs.printout, pairing.table
+    labels = (label_of(printout.line(printout.row_at(start))) for start in table.left_out if start > table.starts[-1])
+    is_closed = any(label and label.kind == "total" for label in labels)
+    return is_closed or (len(table.starts) > 1 and _is_summed(inputs, [pairing]))
+
+
+def _read(inputs: CallInputs, target: Target, pairing: Pairing) -> Asking[Findings | None]:
+    if not pairing.holds_list:
+        return None
+    selecting = select(pairing, target, CellReader(inputs), inputs.instructions)
+    return then(selecting, partial(read_rows, inputs, target, pairing))
+
+
+def _joined(parts: Sequence[Findings | None]) -> Findings | None:
+    return joined(filter(None, parts)) if any(parts) else None

@@ -1,0 +1,67 @@
+"""A table, however it was printed: its items, and the place of each of their cells."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from extraction.schemas.text.printout import Place, Printout
+
+# So many rows, spread over a table, stand for it where its columns are judged.
+_SAMPLED_ROWS = 24
+
+
+@dataclass(frozen=True, eq=False)
+class TableColumn:
+    heading: str
+    # For each item. An empty cell has no extent.
+    cells: Sequence[Place]
+    # Whether its cells stand on lines above or below the items, and not in a column of the page.
+    is_note: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class ItemTable:
+    # The line above its headings.
+    title: str
+    columns: Sequence[TableColumn]
+    # For each item, the offset at which it starts.
+    starts: Sequence[int]
+    # Offsets of the lines within it that were left out as totals, taxes and the like, and of those that fit no form.
+    left_out: Sequence[int] = ()
+    unread: Sequence[int] = ()
+    # Its line of headings, by which its parts on other pages are known. Empty if it has none.
+    headings: str = ""
+
+    @property
+    def sample(self) -> range:
+        return range(0, len(self.starts), -(-len(self.starts) // _SAMPLED_ROWS))
+
+
+def text_at(printout: Printout, place: Place) -> str:
+    return " ".join(word for start, end in place for word in printout.text[start:end].split())
+
+
+def concatenated(parts: Sequence[ItemTable]) -> ItemTable:
+    """One table with the items of all `parts`, whose columns are paired by their headings."""
+    keyed = [_keyed(part) for part in parts]
+    columns = [
+        TableColumn(
+            key[0],
+            [cell for part, own in zip(parts, keyed, strict=True) for cell in own.get(key) or [()] * len(part.starts)],
+            key[1],
+        )
+        for key in dict.fromkeys(key for own in sorted(keyed, key=len, reverse=True) for key in own)
+    ]
+    starts = [start for part in parts for start in part.starts]
+    left_out, unread = [at for part in parts for at in part.left_out], [at for part in parts for at in part.unread]
+    return ItemTable(parts[0].title, columns, starts, left_out, unread, parts[0].headings)
+
+
+def _keyed(table: ItemTable) -> dict[tuple[str, bool, int], Sequence[Place]]:
+    """The cells of each column, by its heading and the number of columns so far with that heading."""
+    seen: Counter[str] = Counter()
+    keyed = {}
+    for column in table.columns:
+        seen[column.heading] += 1
+        keyed[column.heading, column.is_note, seen[column.heading]] = column.cells
+    return keyed
