@@ -90,10 +90,11 @@ class Invoice:
         quantity = random.choice([1, 1, 1, 2, 3, 12]) if "quantity" in self.columns else 1
         price, off = Decimal(random.randrange(90, 40000)) / 100, random.choice([0, 10]) * ("discount" in self.columns)
         amount = (quantity * price * (100 - off) / 100).quantize(CENT)
+        code = f"{random.choice(['KT-', '40'])}{random.randrange(1000, 9999)}"
         cells = {
-            "position": str(len(self.lines) + 1), "code": f"{random.choice(['KT-', '40'])}{random.randrange(1000, 9999)}",
+            "position": str(len(self.lines) + 1), "code": code, "amount": self.money(amount),
             "date": f"{random.randint(13, 28)}.03.2025", "quantity": str(quantity), "unit": self.words["unit"],
-            "price": self.money(price), "discount": f"{off}%" if off else "", "rate": "20%", "amount": self.money(amount),
+            "price": self.money(price), "discount": f"{off}%" if off else "", "rate": "20%",
         }  # fmt: skip
         texts = self.pen.wrap(name, min(self.widths["description"] - 10, 190))
         last = len(texts) - 1

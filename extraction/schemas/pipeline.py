@@ -26,6 +26,8 @@ from extraction.schemas.schema.accept import Schema
 from extraction.schemas.schema.drafts import upgrade
 from extraction.schemas.schema.enforceable import enforceable
 from extraction.schemas.schema.shapes import Field, is_cut, shape_of
+from extraction.schemas.sums.audit import audit, tree_of
+from extraction.schemas.sums.equations import check_equations
 from extraction.schemas.text.chunks import estimate_tokens
 from extraction.schemas.text.numbers_and_dates import conventions_of
 from extraction.schemas.text.printout import Printout, print_out
@@ -37,10 +39,14 @@ from replica.protocol import Call, CallError, Constraint, Failure
 def check_request(options: Options) -> None:
     """Refuses a schema that cannot be served, before any time goes into reading the document."""
     schema = options.json_schema or {}
-    if options.grounded:
-        shape_of(schema)
+    if options.grounded or _states_checks(schema):
+        check_equations(shape_of(schema, grounded=options.grounded).shape)
     else:
         upgrade(schema)
+
+
+def _states_checks(schema: Schema) -> bool:
+    return '"x-check"' in json.dumps(schema)
 
 
 def extract_schema(document: Document, options: Options, context: int) -> Step:
@@ -76,7 +82,11 @@ def _read_whole(
     """The result of the single ungrounded call or, if that did not fit or compile, the first round by target."""
     [answer] = answers
     if not isinstance(answer, Failure):
-        return validate_result(parse_json(answer.text), options.json_schema or {}, printout, {}, [])
+        schema, data = options.json_schema or {}, parse_json(answer.text)
+        result = validate_result(data, schema, printout, {}, [])
+        if not _states_checks(schema):
+            return result
+        return audit(None, shape_of(schema, grounded=False).shape, tree_of(data), []).laid_over(result)
     if answer.code == "bad_constraint" or (answer.code in DID_NOT_FIT and can_ask_by_target):
         return _begin(printout, options, context)
     raise CallError(answer)
@@ -104,4 +114,5 @@ def _result(
     inputs: CallInputs, schema: Schema, root: Field, targets: Sequence[Target], found: Sequence[Sequence[Findings]]
 ) -> Extraction:
     tree, problems = merge(inputs.printout, dict(zip(targets, chain(*found), strict=True)))
-    return report(tree, root, schema, inputs.printout, problems)
+    sums = audit(inputs, root.shape, tree, problems)
+    return sums.laid_over(report(tree, root, schema, inputs.printout, problems))

@@ -24,6 +24,8 @@ _BESIDE_HEADING = 2.5
 _TABLE_GAP = 1.4
 # A longer document is not searched for items without headings.
 _LONGEST_RECEIPT = 1000
+# Such items are looked for from so many places.
+_MOST_STARTS = 16
 
 
 class AlignedTables:
@@ -46,19 +48,15 @@ class AlignedTables:
             index += 1
 
     def unheaded(self) -> Iterator[ItemTable]:
-        """Each run of lines that end in money, from the start of the document and from each of its totals."""
+        """Runs of lines that end in money, from each place at which items may begin. They overlap."""
         if len(self._printout.rows) > _LONGEST_RECEIPT:
             return
         lines = [line for line in map(self._line, range(len(self._printout.rows))) if line and line.cells]
         entries = [Entry(line, cell.number) for line in lines if (cell := _last_money(line))]
-        starts = [0, *(at + 1 for at, entry in enumerate(entries) if _ends_run(entry, entries[at + 1 : at + 2]))]
-        taken: set[int] = set()
-        for start in starts:
-            items = (
-                items_among(entries[start:]) if start < len(entries) and entries[start].line.index not in taken else []
-            )
+        starts = [at + 1 for at, entry in enumerate(entries) if _ends_run(entry, entries[at + 1 : at + 2])]
+        for start in list(dict.fromkeys([0, 1, 2, *starts]))[:_MOST_STARTS]:
+            items = items_among(entries[start:])
             if items and not all(item.line.label for item in items):
-                taken.update(range(items[0].line.index, items[-1].line.index + 1))
                 own = [line for line in lines if items[0].line.index - 1 <= line.index <= items[-1].line.index + _FAR]
                 yield table_of("", None, own, [entry for entry in entries if entry.line in own], items)
 
@@ -89,7 +87,8 @@ class AlignedTables:
                 break
             entry = _bill_entry(line, headings, entries) if headings.money else _entry(line, headings)
             is_apart = bool(entries) and _TABLE_GAP * widest < line.below(above) < float("inf")
-            if not headings.money and is_apart and not (entry and line.figures):
+            has_money = bool(entries) and any(cell.is_money for cell in entries[0].line.figures)
+            if not headings.money and is_apart and (other if has_money else not (entry and line.figures)):
                 break
             if entry and (misses < _FAR or not entries or entry.width >= entries[0].width or line.label):
                 entries.append(entry)

@@ -69,7 +69,7 @@ def _by_position(blocks: Sequence[Block], headings: Headings) -> list[TableColum
         [line for line in block.lines if line is not block.main and not _is_note(line, block)] for block in blocks
     ]
     lanes = _lanes([cell for line in mains for cell in line.cells], [])
-    lanes = _lanes([cell for lines in others for line in lines for cell in line.cells if cell.is_text], lanes)
+    lanes = _lanes([cell for lines in others for line in lines for cell in line.cells], lanes)
     _name(lanes, headings)
     found: dict[_Lane, list[list[Extent]]] = {lane: [[] for _ in blocks] for lane in lanes}
     for at, (main, lines) in enumerate(zip(mains, others, strict=True)):

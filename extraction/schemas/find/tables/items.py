@@ -10,6 +10,8 @@ from extraction.schemas.find.tables.lines import TableLine
 
 # In line heights: a line that starts so much further right than another is indented under it.
 _INDENT = 0.4
+# And one that starts so much further right is a label set against its amount.
+_FAR_RIGHT = 8
 # A line with so many cells says more than a label and an amount.
 _FULL = 3
 
@@ -32,6 +34,8 @@ def items_among(entries: Sequence[Entry]) -> list[Entry]:
     plain = [entry for entry in opening if not entry.line.label] or opening or entries[:1]
     if not plain:
         return []
+    # Totals whose labels are not known must not set the standard.
+    plain = [entry for entry in plain if entry.width >= min(plain[0].width, _FULL)]
     usual, narrowest = median_high(entry.width for entry in plain), min(entry.width for entry in plain)
     figures = min(len(entry.line.figures) for entry in plain)
     items: list[Entry] = []
@@ -48,12 +52,18 @@ def items_among(entries: Sequence[Entry]) -> list[Entry]:
 
     for entry in entries:
         label, is_sparse = entry.line.label, entry.width < max(usual, _FULL)
-        is_sum = len(section) > 1 and bool(within) and abs(entry.amount or 0) in (within, before + within)
+        may_sum = len(section) > 1 or (bool(section) and (entry.width < usual - 1 or _is_far_right(entry, section[0])))
+        is_sum = may_sum and bool(within) and abs(entry.amount or 0) in (within, before + within)
         if label and label.kind == "total":
             is_total = is_sum or entry.width < usual or label.is_whole or (is_sparse and entry.amount == within)
         else:
-            is_total = is_sum and (entry.width < usual or entry is entries[-1]) and (is_sparse or bool(label))
-        if label and label.kind == "carried" and (label.is_whole or is_sum) and is_sparse:
+            is_total = (
+                is_sum
+                and (is_sparse or bool(label))
+                and (entry.width < usual or entry is entries[-1] or _is_far_right(entry, section[0]))
+            )
+        is_repeat = not section and bool(before) and entry.amount == before and entry.width < _FULL
+        if is_repeat or (label and label.kind == "carried" and (label.is_whole or is_sum) and is_sparse):
             continue
         if is_total:
             items += close(entry.amount)
@@ -103,6 +113,10 @@ def _without_breakdowns(entries: Sequence[Entry]) -> list[Entry]:
             kept.append(parent)
         at += 1
     return kept
+
+
+def _is_far_right(entry: Entry, item: Entry) -> bool:
+    return _indent(entry, item) > _FAR_RIGHT
 
 
 def _is_total(entry: Entry) -> bool:

@@ -14,6 +14,7 @@ from extraction.values.currencies import CURRENCY_PATTERN
 _MONEY = re.compile(rf"\d[.,](?:\d\d|\d{{4,}}|-+)(?!\d)|{CURRENCY_PATTERN}")
 # What may stand beside a figure, other than a unit: a mark, or a receipt's tax code.
 _MARK = re.compile(r"[\W_]*(?:[A-Z]{1,2}|Rs\.?)?[\W_]*")
+_CODE = re.compile(r"[A-Z]-? ?\d+|[A-Z]{2}-?\d+")
 _TIMES = re.compile(r"\d ?[x×@*]$", re.IGNORECASE)
 # Rules, dot leaders, and a currency's symbol that stands apart from its amount.
 _ORNAMENT = re.compile(r"[-=_.·…*~\u2500-\u257f]{3,}|[|│$€£¥₹]")
@@ -106,7 +107,7 @@ class TableLine:
             if _MARK.fullmatch(before.strip("x")) and (_MARK.fullmatch(after) or WORDS["units"].whole(after)):
                 if not isinstance(value.value, Decimal):
                     return LineCell(pieces, text[start:end], is_date=True)
-                is_code = any(map(str.isdigit, after)) or (before[-1:].isupper() and text[value.start : end].isdigit())
+                is_code = any(map(str.isdigit, after)) or (_CODE.fullmatch(text, start, end) is not None)
                 return LineCell(pieces, text[start:end], None if is_code else value.value)
         return LineCell(pieces, text[start:end])
 

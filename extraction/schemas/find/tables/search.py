@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from functools import partial
+from typing import Any, cast
 
 from extraction.schemas.answers.findings import Findings, joined
 from extraction.schemas.ask.calls import CallInputs
@@ -42,7 +43,9 @@ def find_in_table(inputs: CallInputs, target: Target) -> Asking[Findings | None]
     pairings = [pair(table, fields, reader) for table in tables[:_MOST_TABLES]]
     if _is_of_bill(fields) and not any(each.holds_list and _is_summed(inputs, [each]) for each in pairings):
         unheaded = (pair(table, fields, reader) for table in aligned.unheaded())
-        pairings += [each for each in unheaded if each.holds_list and _ends_in_total(inputs, each)]
+        bills = [each for each in unheaded if each.is_bill and _ends_in_total(inputs, each)]
+        # Unless a sum tells where the items begin, they are the first such lines.
+        pairings += [each for each in bills if each is bills[0] or _is_summed(inputs, [each])]
     if not (best := _best(inputs, target, pairings)):
         return None
     # A bill may list its charges in several tables with different headings.
@@ -129,7 +132,7 @@ def _read(inputs: CallInputs, target: Target, pairing: Pairing) -> Asking[Findin
     if not pairing.holds_list:
         return None
     selecting = select(pairing, target, CellReader(inputs), inputs.instructions)
-    return then(selecting, partial(read_rows, inputs, target, pairing))
+    return then(selecting, cast(Any, partial(read_rows, inputs, target, pairing)))
 
 
 def _joined(parts: Sequence[Findings | None]) -> Findings | None:

@@ -1,5 +1,6 @@
 """Gives each item the lines above and below it that go on with its cells, and the title of its section."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise, takewhile
@@ -16,8 +17,11 @@ _CLOSE, _FURTHEST = 1.55, 2.1
 _SAME_GAP = 0.15
 # A line that starts so far left of the descriptions is a title or a footer.
 _OUTDENT = 0.4
+# A line that takes less than this share of the room up to the next column was not wrapped.
+_FULL_SHARE = 0.5
 # In letters: a shorter text is a unit or a code, and no description.
 _SHORTEST_DESCRIPTION = 3
+_TAX_CODE = re.compile(r"[^\Wa-zAEIOU\d]{3}")
 
 
 @dataclass
@@ -34,11 +38,14 @@ def blocks_of(
 ) -> list[Block]:
     """A block for each item. The `lines` between two entries go to the nearer, or to neither."""
     blocks = {item.line: Block(item.line, [item.line]) for item in items}
-    texts = [cell for item in items if (cell := _description(item.line))]
-    right = max((cell.right for cell in texts), default=0)
+    right = max(_reach(item.line) for item in items)
     filled = {entry.line for entry in entries}
     # Where the first item's name stands above its figures, so do the others'.
-    names_lead = lines[0] not in filled and not _description(items[0].line)
+    first = lines.index(items[0].line)
+    opening = lines[first - 1] if first else None
+    names_lead = bool(opening and not _description(items[0].line)) and (
+        headings is not None or not _is_named_below(items[-1].line, lines, filled)
+    )
     above: TableLine | None = None
     between: list[TableLine] = []
     section: LineCell | None = None
@@ -62,6 +69,10 @@ def blocks_of(
     return list(blocks.values())
 
 
+def _is_named_below(main: TableLine, lines: Sequence[TableLine], filled: set[TableLine]) -> bool:
+    return any(line.index == main.index + 1 and line not in filled and _description(line) for line in lines)
+
+
 def _description(line: TableLine) -> LineCell | None:
     """The line's cell with the most letters, if that can be a description."""
     cell = max((cell for cell in line.cells if cell.is_text), key=_letters, default=None)
@@ -69,8 +80,16 @@ def _description(line: TableLine) -> LineCell | None:
     return cell if cell and _letters(cell) >= _SHORTEST_DESCRIPTION and not is_code and not _is_unit(cell) else None
 
 
+def _reach(line: TableLine) -> float:
+    """How far right a description must go to be full, to judge by this line: to its own end, or most of its room."""
+    if not (own := _description(line)):
+        return 0
+    limit = next((cell.left for cell in line.cells if cell.left > own.right), own.right)
+    return max(own.right, own.left + _FULL_SHARE * (limit - own.left))
+
+
 def _is_unit(cell: LineCell) -> bool:
-    return bool(WORDS["units"].whole(cell.text) or currency_code(cell.text))
+    return bool(WORDS["units"].whole(cell.text) or currency_code(cell.text) or _TAX_CODE.fullmatch(cell.text))
 
 
 def _letters(cell: LineCell) -> int:
@@ -88,11 +107,10 @@ def _leading(
     count = next(at for at, gap in enumerate(reversed(gaps)) if gap >= max(gaps) - _SAME_GAP)
     near = list(between[len(between) - count :])
     if not _description(main):
-        if near or not names_lead:
-            return near
         # A line with a position or a code opens an item.
-        opening = [at for at, line in enumerate(between) if len(line.cells) > 1 and _description(line)]
-        return list(between[opening[-1] if opening else -1 :])
+        pool = near or (list(between) if names_lead else [])
+        opening = [at for at, line in enumerate(pool) if len(line.cells) > 1 and _description(line)]
+        return pool[opening[-1] :] if opening else near or pool[-1:]
     pairs = reversed(list(pairwise([*near, main])))
     return [upper for upper, _ in takewhile(lambda pair: _wraps(*pair, right), pairs)][::-1]
 
@@ -105,7 +123,8 @@ def _trailing(main: TableLine, between: Sequence[TableLine], below: TableLine | 
         gap, text = line.below(kept[-1]), _description(line)
         is_nearer_next = following is not None and gap > following.below(line) + _SAME_GAP and following is below
         is_alone = own and text and len(line.cells) == 1
-        is_outdented = own and is_alone and line.cells[0].left < own.left - _OUTDENT * line.height
+        lefts = [piece.word.left - own.left for piece in line.cells[0].pieces] if own and is_alone else [0]
+        is_outdented = lefts[0] < -_OUTDENT * line.height and not any(abs(left) < 1 for left in lefts)
         is_title = own and is_alone and (line.text.endswith(":") or (line.text.isupper() and not own.text.isupper()))
         is_wrapped = gap <= _FURTHEST and _wraps(kept[-1], line, right)
         if is_nearer_next or not (is_wrapped or gap <= _CLOSE) or (is_title and following is below and not is_wrapped):
