@@ -114,5 +114,6 @@ def _result(
     inputs: CallInputs, schema: Schema, root: Field, targets: Sequence[Target], found: Sequence[Sequence[Findings]]
 ) -> Extraction:
     tree, problems = merge(inputs.printout, dict(zip(targets, chain(*found), strict=True)))
-    sums = audit(inputs, root.shape, tree, problems)
+    # An equation may name what had to be cut from `root` to fit a slot.
+    sums = audit(inputs, (shape_of(schema) if _states_checks(schema) else root).shape, tree, problems)
     return sums.laid_over(report(tree, root, schema, inputs.printout, problems))

@@ -134,7 +134,7 @@ _JOINS: dict[str, Callable[[Any, Any], Any]] = {
     "properties": _all_properties,
     "items": _both,
     "not": lambda inner, outer: inner if inner in ({}, True) else outer,
-    **dict.fromkeys(("required", "allOf", CONDITIONAL), lambda inner, outer: [*inner, *outer]),
+    **dict.fromkeys(("required", "allOf", "x-check", CONDITIONAL), lambda inner, outer: [*inner, *outer]),
     **dict.fromkeys(("minimum", "exclusiveMinimum", "minLength", "minItems"), max),
     **dict.fromkeys(("maximum", "exclusiveMaximum", "maxLength", "maxItems"), min),
 }

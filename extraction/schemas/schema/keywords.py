@@ -35,12 +35,13 @@ _FORMS: list[tuple[frozenset[str] | set[str], str, Schema]] = [
     ({"multipleOf"}, "a number above 0", {"type": "number", "exclusiveMinimum": 0}),
     ({"uniqueItems", "x-grounded"}, "true or false", {"type": "boolean"}),
     ({"required"}, "a list of names", _NAMES),
+    ({"x-check"}, "a list of equations", _NAMES),
     ({"dependentRequired"}, "lists of names, by name", {"type": "object", "additionalProperties": _NAMES}),
     ({"type"}, f"one or more of {', '.join(TYPES)}", {"type": "array", "items": {"enum": TYPES}}),
 ]
 _VALUES = {keyword: (words, Draft202012Validator(form)) for keywords, words, form in _FORMS for keyword in keywords}
 
-KEYWORDS = frozenset({*_VALUES, *OLDER, *TEXTS, "const", "definitions", "$defs", "x-check"})
+KEYWORDS = frozenset({*_VALUES, *OLDER, *TEXTS, "const", "definitions", "$defs"})
 
 # How like a keyword an unknown one must be, from 0 to 1, to be taken for a misspelling.
 _TYPO_LIKENESS = 0.8

@@ -43,6 +43,8 @@ class Record:
     positional: bool = False
     # Those for which no value can be found: they are only null, or impossible, or lie below the depth that is read.
     unasked: tuple["Field", ...] = ()
+    # The equations of its `x-check`.
+    checks: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -161,6 +163,8 @@ class _Reader:
         """The shape of one alternative."""
         grounded = grounded and schema.get("x-grounded", True)
         limits = {key: value for key, value in schema.items() if key in _OF_A_LEAF or key.startswith("x-")}
+        if schema.get("x-check") and not schema.get("properties"):
+            raise refusal(f"The `x-check` {schema['x-check'][0]!r} must be on an object, beside its `properties`.")
         match schema["type"]:
             case "choice":
                 return _choice([value for value in schema["enum"] if value is not None])
@@ -207,7 +211,8 @@ class _Reader:
             ]
             return record_of(
                 [replace(field, required=field.name in required) for field in own]
-                + [replace(field, required=False, nullable=False) for field in more]
+                + [replace(field, required=False, nullable=False) for field in more],
+                tuple(schema.get("x-check", ())),
             )
         keys = combine(schema.get("propertyNames", {}), {"type": ["string"]})
         if patterned:
@@ -236,10 +241,10 @@ def entry_of(key: Field, value: Field) -> Record:
     return Record((replace(key, shape=_NOTHING) if _is_empty(value.shape) else key, value))
 
 
-def record_of(fields: list[Field]) -> Record:
+def record_of(fields: list[Field], checks: tuple[str, ...] = ()) -> Record:
     """An object of these fields, with those for which no value can be found set aside."""
     asked = tuple(field for field in fields if not _is_empty(field.shape))
-    return Record(asked, unasked=tuple(field for field in fields if _is_empty(field.shape)))
+    return Record(asked, unasked=tuple(field for field in fields if _is_empty(field.shape)), checks=checks)
 
 
 def _may_spell_number(text: Schema) -> bool:

@@ -13,6 +13,8 @@ from extraction.schemas.text.printout import Printout
 
 # A gap is explained by at most so many figures, out of so many: with more, any gap would be.
 _MOST_COMBINED, _MOST_FIGURES = 3, 14
+# In a table of taxes: the highest percentage, and the most figures in a row.
+_HIGHEST_RATE, _MOST_IN_ROW = Decimal(30), 7
 # Each tax is rounded by itself.
 TOLERANCE = 2 * CENT
 
@@ -41,8 +43,10 @@ def figures_in(printout: Printout, conventions: Conventions, rows: Iterable[int]
                 kind = label.kind if (label := label_of(words)) else kind if kind == "tax" else None
             own = kind or _kind_above(printout, index, each.start)
             # In a table of taxes, one figure is a percentage of another.
-            shares = (rate * base / 100 for rate, _ in numbers for base, _ in numbers if 0 < rate < min(base, 30))
-            if len(numbers) < 8 and number and any(abs(share - number) <= CENT for share in shares):
+            shares = (
+                rate * base / 100 for rate, _ in numbers for base, _ in numbers if 0 < rate < min(base, _HIGHEST_RATE)
+            )
+            if len(numbers) <= _MOST_IN_ROW and number and any(abs(share - number) <= CENT for share in shares):
                 own = own if own == "discount" else "tax"
             yield Figure(
                 number, own or ("tax" if percents else None), each in percents or "%" in text[each.start : each.end + 1]

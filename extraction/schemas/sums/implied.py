@@ -1,4 +1,4 @@
-"""The checks that a bill's fields imply by their names. They allow for what the document prints and the schema omits."""
+"""The checks that a bill's fields imply by their names. They allow for what the schema does not ask for."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal

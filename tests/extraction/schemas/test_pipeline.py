@@ -11,6 +11,7 @@ from extraction.reading.files import read_document
 from extraction.result import Verification
 from extraction.schemas.schema.accept import pointer
 from replica.protocol import CallError, Failure, Reply
+from tests.extraction.schemas.judge import Judge
 from tests.extraction.schemas.reader import Reader, admits, array, begin, matching, on_lines, problems, record
 from tests.harness import EXAMPLES
 
@@ -46,13 +47,14 @@ class Invoice(BaseModel):
     summary: str = Field(json_schema_extra={"x-grounded": False})
 
 
-BANNER = {"description": "Exhibition banner, 2 m", "quantity": 2, "price": "86.00", "amount": "172.00", "unit": "piece"}
-DELIVERY = {"description": "Delivery", "quantity": 1, "price": "24.00", "amount": "24.00", "unit": "piece"}
+CARDS = {"description": "Letterpress business cards, box of 250", "quantity": 4, "price": "38.50", "unit": "box"}
+BOOKS = {"description": "Product catalogue, 32 pages", "quantity": 150, "price": "4.20", "unit": "piece"}
+BANNER = {"description": "Exhibition banner, 2 m", "quantity": 2, "price": "86.00", "amount": 172, "unit": "piece"}
+DELIVERY = {"description": "Delivery", "quantity": 1, "price": "24.00", "amount": 24, "unit": "piece"}
 INVOICE = {
     "number": "FP-2025-0417",
     "issued": "14 April 2025",
     "buyer.name": "Halden Instruments Ltd",
-    "lines": on_lines({"Exhibition": [BANNER], "Delivery": [DELIVERY]}),
     "total": "1,176.00",
     "summary": "Printed matter.",
 }
@@ -60,23 +62,25 @@ INVOICE = {
 
 @pytest.mark.parametrize("name", ["invoice.txt", "invoice.pdf"])
 def test_a_pydantic_model_is_filled_and_every_printed_value_has_its_source(name):
-    result = Reader(INVOICE).extract(read_document(EXAMPLES / name), Invoice.model_json_schema())
+    judge = Judge(INVOICE, verdict=lambda question: "box" if "box of" in question else "piece")
+    result = judge.extract(read_document(EXAMPLES / name), Invoice.model_json_schema())
     assert result.data == {
         "number": "FP-2025-0417",
         "issued": "2025-04-14",
         "buyer": {"name": "Halden Instruments Ltd", "phone": None},
         "agent": None,
-        "lines": [BANNER | {"amount": 172.0}, DELIVERY | {"amount": 24.0}],
+        "lines": [CARDS | {"amount": 154}, BOOKS | {"amount": 630}, BANNER, DELIVERY],
         "total": "1176.00",
         "paid": None,
         "summary": "Printed matter.",
     }
     Invoice.model_validate(result.data)
-    assert result.verification == Verification(status="unverified", checks=["schema"], problems=[])
-    cells = {f"/lines/{n}/{key}" for n in (0, 1) for key in ("description", "quantity", "price", "amount")}
+    checks = ["schema", "quantity * price = amount", "sum(lines.amount) = total"]
+    assert result.verification == Verification(status="unverified", checks=checks, problems=[])
+    cells = {f"/lines/{n}/{key}" for n in range(4) for key in ("description", "quantity", "price", "amount")}
     assert result.sources.keys() == {"/number", "/issued", "/buyer/name", "/total", *cells}
     assert (result.sources["/total"].text, result.sources["/issued"].text) == ("1,176.00", "14 April 2025")
-    assert result.sources["/lines/1/price"] != result.sources["/lines/1/amount"]
+    assert result.sources["/lines/3/price"] != result.sources["/lines/3/amount"]
 
 
 def test_calls_share_the_document_and_carry_descriptions_and_instructions():

@@ -133,13 +133,15 @@ def test_a_line_that_looks_like_the_others_and_gave_no_item_is_reported():
 
 def test_an_empty_list_is_reported_if_a_line_names_its_fields():
     rows = printed("csv", parcels(3))
-    assert problems(Reader({}).extract("Code,Owner,Weight\n" + rows, PARCELS)) == [("skipped_lines", "/parcels")]
+    assert problems(Reader({}).extract("By code, owner and weight\n" + rows, PARCELS)) == [
+        ("skipped_lines", "/parcels")
+    ]
     assert problems(Reader({}).extract("The owner of 3 vans", PARCELS)) == []
 
 
 def test_every_chunk_sees_the_heading_of_its_table():
-    reader = Reader({})
-    reader.extract("Report\nfor May\n\ncode,owner,weight\n" + printed("csv", parcels(150)), PARCELS, 2048)
+    reader, freely = Reader({}), PARCELS | {"x-grounded": False}
+    reader.extract("Report\nfor May\n\ncode,owner,weight\n" + printed("csv", parcels(150)), freely, 2048)
     assert len(reader.calls) > 2
     assert all("code,owner,weight" in call.messages[-1].content for call in reader.calls)
     assert quoted(reader.calls[1])[0].startswith("code: P0 | owner: ")

@@ -1,0 +1,169 @@
+import pytest
+
+from bench.invoices.__main__ import extract, f1
+from bench.invoices.draw import Invoice
+from tests.extraction.schemas.judge import Judge
+from tests.extraction.schemas.reader import array, problems, record
+
+TEXT, NUMBER = {"type": ["string", "null"]}, {"type": ["number", "null"]}
+LINE = record(description="string", amount="number")
+
+
+def read(text, item=LINE, name="lines", judge=None, **about):
+    result = (judge or Judge({})).extract(text, record(**{name: array(item) | about}))
+    return [tuple(row.values()) for row in result.data[name]], result
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'Town,Height\n"Oslo, ""old""",12.5\n,7\n',
+        'Town;Height\n"Oslo, ""old""";12.5\n;7\n',
+        'Town\tHeight\nOslo, "old"\t12.5\n\t7\n',
+        'Sites\n\n| Town | Height |\n|---|--:|\n| **Oslo, "old"** | 12.5 |\n| | 7 |\n| Total | 19.5 |\n\nThat is all.',
+    ],
+)
+def test_delimited_tables_are_read_without_the_model(text):
+    judge = Judge({})
+    rows, result = read(text, record(town=TEXT, height="number"), judge=judge)
+    assert rows == [('Oslo, "old"', 12.5), (None, 7)]
+    assert (judge.calls, problems(result)) == ([], [])
+    assert text[result.sources["/lines/1/height"].start] == "7"
+    assert result.confidence["/lines/0/town"] > 0.9
+
+
+def test_an_aligned_table_of_words_ends_where_prose_begins():
+    text = "Name       Town\nAnn Lee    Rome\nBo Park    New\n           Delhi\n\nSigned by    Cy\n"
+    assert read(text, record(name="string", town="string"))[0] == [("Ann Lee", "Rome"), ("Bo Park", "New Delhi")]
+
+
+def test_lines_and_cells_that_do_not_fit_are_reported():
+    rows, result = read("id,size\nA,1\nB,2,3\nC,big\nD,4\n", record(id="string", size=NUMBER))
+    assert rows == [("A", 1), ("C", None), ("D", 4)]
+    assert problems(result) == [("skipped_lines", "/lines"), ("unread_cells", "/lines")]
+
+
+BILL = """Pos  Description                     Qty     Price     Amount
+
+Hardware
+1    [K-204] Desk lamp with a long     2 pcs  10.00    $20.00
+     flexible arm
+     Serial number: 4711
+2    Total Care polish                 1 pcs   5.00     $5.00
+                                   Subtotal            $25.00
+\fPage 2 of 2
+
+Pos  Description                     Qty     Price     Amount
+
+Services
+3    Tax advice                        3 h    30.00    $90.00
+     Discount                                          -$9.00
+                                   Subtotal           $106.00
+                                   Shipping             $4.00
+                                   VAT 10%             $11.00
+                                   Total              $121.00
+"""
+
+
+def test_a_bill_gives_its_items_and_nothing_else():
+    rows, result = read(BILL)
+    assert rows == [("Desk lamp with a long flexible arm", 20), ("Total Care polish", 5), ("Tax advice", 90)]
+    assert problems(result) == []
+
+
+def test_fields_come_from_beside_above_and_below_the_columns():
+    item = record(name="string", total="number", sku=TEXT, unit=TEXT, currency=TEXT, section=TEXT)
+    item["properties"] |= {"serial_number": TEXT, "colour": TEXT}
+    assert [row[2:] for row in read(BILL, item)[0]] == [
+        ("K-204", "pcs", "$", "Hardware", "4711", None),
+        (None, "pcs", "$", "Hardware", None, None),
+        (None, "h", "$", "Services", None, None),
+    ]
+
+
+@pytest.mark.parametrize(
+    "items",
+    [
+        "2 x Flat white 7.00 A\n1 x Bun 2.50 B",
+        "Flat white\n  2 x 3.50   7.00\nBun\n  1 x 2.50   2.50",
+        "QTY   ITEM   AMOUNT\n2   Flat white   7.00 T\n1   Bun   2.50 T",
+        "Flat white ..... 2 3.50 7.00\nBun ..... 1 2.50 2.50",
+    ],
+)
+def test_a_receipt_needs_no_headings(items):
+    text = f"Corner Cafe, till 2\n\n{items}\nTOTAL 9.50\nCASH 10.00\nCHANGE 0.50\nThank you"
+    rows, _ = read(text, record(name="string", quantity="integer", total="number"))
+    assert rows == [("Flat white", 2, 7), ("Bun", 1, 2.5)]
+
+
+def test_an_amount_that_is_broken_down_counts_once():
+    taxed = "Storage      12.00\n  Charges    10.00\n  VAT         2.00\n"
+    parts = "Phones       30.00\n  Mobile     18.00\n  Landline   12.00\n"
+    assert read(f"{taxed}{parts}Total        42.00")[0] == [("Storage", 12), ("Mobile", 18), ("Landline", 12)]
+
+
+def test_products_tell_the_columns_when_headings_mislead():
+    text = (
+        "Product    Amount    Cost    Price\nBolt            4    1.50     6.00\nNut             3    0.20     0.60\n"
+    )
+    item = record(name="string", quantity="number", unit_price="number", line_total="number")
+    assert read(text, item)[0] == [("Bolt", 4, 1.5, 6), ("Nut", 3, 0.2, 0.6)]
+
+
+def test_a_field_says_whether_it_is_the_net_or_the_gross_column():
+    text = "Artikel   Nettobetrag   MwSt   Bruttobetrag\nTee             10,00   0,70          10,70\n"
+    assert read(text, record(name="string", net_amount="number", tax="number", gross="number"))[0] == [
+        ("Tee", 10, 0.7, 10.7)
+    ]
+
+
+def test_the_model_is_asked_about_unknown_headings_once_however_long_the_table():
+    def asked(count):
+        judge = Judge({}, verdict=lambda question: "Kota" if question.endswith("town") else "Siapa")
+        text = "Siapa,Kota\n" + "".join(f"Ann {n},Rome {n}\n" for n in range(count))
+        rows, _ = read(text, record(town="string", owner="string"), judge=judge)
+        assert rows == [(f"Rome {n}", f"Ann {n}") for n in range(count)]
+        return len(judge.calls)
+
+    assert asked(5) == asked(500) == 4
+
+
+def test_the_title_chooses_between_tables_with_the_same_headings():
+    text = "Staff\n\nname,age\nAnn,30\n\nGuests\n\nname,age\nBo,40\nCy,50\n"
+    assert read(text, record(name="string", age="integer"), "staff")[0] == [("Ann", 30)]
+
+
+JOBS = "job,state,seconds\n" + "".join(f"J{n},{'failed' if n % 10 == 3 else 'done'},{n}\n" for n in range(30))
+
+
+def test_a_selection_is_asked_once_for_each_value_that_decides_and_is_reported():
+    judge = Judge({}, verdict=lambda question: "Yes" if "state failed" in question else "No")
+    rows, result = read(JOBS, record(job="string", seconds="integer"), "failed_jobs", judge)
+    assert rows == [("J3", 3), ("J13", 13), ("J23", 23)]
+    assert (len(judge.calls), problems(result)) == (4, [("selected_rows", "/failed_jobs")])
+
+
+def test_a_selection_that_only_its_name_tells_is_found_by_trying_rows():
+    judge = Judge({}, verdict=lambda question: "Yes" if "Tea" in question else "No")
+    rows, result = read("name,price\nTea,2.00\nBun,3.00\n", record(name="string", price="number"), "drinks", judge)
+    assert (rows, problems(result)) == ([("Tea", 2)], [("selected_rows", "/drinks")])
+
+
+def test_leaving_out_totals_is_no_selection():
+    assert problems(read(BILL, description="The goods, excluding tax and totals")[1]) == []
+
+
+@pytest.mark.parametrize(("is_credible", "is_sure"), [(True, True), (False, False)])
+def test_a_judgement_is_as_sure_as_the_model_is_credible(is_credible, is_sure):
+    judge = Judge({}, verdict=lambda question: "No" if "failed" in question else "Yes", is_credible=is_credible)
+    item = record(job="string", state={"enum": ["DONE", "FAILED"]}, went_well="boolean")
+    rows, result = read(JOBS, item, judge=judge)
+    assert rows[2:4] == [("J2", "DONE", True), ("J3", "FAILED", False)]
+    assert (result.confidence["/lines/3/went_well"] > 0.5) is is_sure
+    assert result.sources["/lines/3/state"].text == "failed"
+
+
+@pytest.mark.parametrize("seed", [0, 1, 2, 3, 4, 5, 7, 8])
+def test_generated_invoices_are_read_exactly(seed, tmp_path):
+    wanted = Invoice(seed).draw(tmp_path / "invoice.pdf")
+    assert f1(wanted, extract(tmp_path / "invoice.pdf").data["lines"]) == 1
