@@ -1,9 +1,10 @@
 """Finds the tables that are set in columns, under headings or, as on a receipt, above a total."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from extraction.schemas.find.tables.grid import table_of
 from extraction.schemas.find.tables.headings import NO_HEADING, Headings, headings_at
@@ -26,6 +27,9 @@ _TABLE_GAP = 1.4
 _LONGEST_RECEIPT = 1000
 # Such items are looked for from so many places.
 _MOST_STARTS = 16
+_TAX_MARK = re.compile(r"[A-Z]{1,3}-?\d?|.{1,2}|[\d.,]+ ?%")
+# In line heights: the first row under unknown headings is no further from them.
+_FURTHEST_FIRST_ROW = 4.5
 
 
 class AlignedTables:
@@ -41,7 +45,7 @@ class AlignedTables:
         while index < rows.stop:
             if headings := self._headings(index):
                 lines, entries = self._body(headings, rows.stop)
-                if (items := items_among(entries)) and not self._is_ragged(lines, items):
+                if (items := items_among(entries)) and not self._is_ragged(headings, lines, items):
                     above = self._line(index - 1)
                     yield table_of(above.text if above else "", headings, lines, entries, items)
                     index = items[-1].line.index
@@ -56,16 +60,22 @@ class AlignedTables:
         starts = [at + 1 for at, entry in enumerate(entries) if _ends_run(entry, entries[at + 1 : at + 2])]
         for start in list(dict.fromkeys([0, 1, 2, *starts]))[:_MOST_STARTS]:
             items = items_among(entries[start:])
-            if items and not all(item.line.label for item in items):
+            if 2 * sum(map(_is_summary, items)) < len(items):
                 own = [line for line in lines if items[0].line.index - 1 <= line.index <= items[-1].line.index + _FAR]
                 yield table_of("", None, own, [entry for entry in entries if entry.line in own], items)
 
-    def _is_ragged(self, lines: Sequence[TableLine], items: Sequence[Entry]) -> bool:
+    def _is_ragged(self, headings: Headings, lines: Sequence[TableLine], items: Sequence[Entry]) -> bool:
         """Whether the amounts are in no column, as in a receipt's text whose spacing was lost."""
         own = [line for line in lines if line.index <= items[-1].line.index + 1 and not line.label]
         ends = [cell for line in own if (cell := _last_money(line))]
         edges = Counter(edge for cell in ends for edge in (-cell.left, cell.right))
-        return self._printout.document.text is not None and 0 < 2 * max(edges.values(), default=0) <= len(ends)
+        if self._printout.document.text is None or not ends:
+            return False
+        widest, first = max(headings.lines, key=lambda line: len(line.cells)), items[0].line
+        gaps = {after.left - cell.right for line in (widest, first) for cell, after in pairwise(line.cells)}
+        over, under = widest.cells[-1], first.cells[-1]
+        is_joined = len(gaps) == 1 and over.left != under.left and over.right != under.right
+        return is_joined or 2 * max(edges.values()) <= len(ends)
 
     def _headings(self, index: int) -> Headings | None:
         text = self._printout.line(index)
@@ -85,11 +95,18 @@ class AlignedTables:
             other = self._headings(line.index)
             if other and (other.text == headings.text or (other.money and _heads_bill(other))):
                 break
+            if (
+                not headings.money
+                and not entries
+                and (line.below(above) > _FURTHEST_FIRST_ROW or _outdoes(other, headings))
+            ):
+                break
             entry = _bill_entry(line, headings, entries) if headings.money else _entry(line, headings)
             is_apart = bool(entries) and _TABLE_GAP * widest < line.below(above) < float("inf")
             has_money = bool(entries) and any(cell.is_money for cell in entries[0].line.figures)
             if not headings.money and is_apart and (other if has_money else not (entry and line.figures)):
                 break
+            entry = None if has_money and not line.figures else entry
             if entry and (misses < _FAR or not entries or entry.width >= entries[0].width or line.label):
                 entries.append(entry)
                 misses = 0
@@ -103,6 +120,10 @@ class AlignedTables:
 def _heads_bill(headings: Headings) -> bool:
     """Whether most of the headings are known ones, as a stray line within a table's items has not."""
     return 2 * sum(bool(sense_of(cell.text).role) for cell in headings.cells) > len(headings.cells)
+
+
+def _outdoes(other: Headings | None, headings: Headings) -> bool:
+    return other is not None and len(other.cells) > len(headings.cells)
 
 
 def _entry(line: TableLine, headings: Headings) -> Entry | None:
@@ -140,9 +161,14 @@ def _are_alike(cell: LineCell, other: LineCell) -> bool:
 
 def _last_money(line: TableLine) -> LineCell | None:
     """The amount that ends a line, but for a tax code. A price, as in `@7.20`, is none."""
-    cells = line.cells[:-1] if len(line.cells[-1].text.strip("%")) <= 2 else line.cells
+    cells = line.cells[:-1] if _TAX_MARK.fullmatch(line.cells[-1].text) else line.cells
     is_priced = len(cells) > 1 and cells[-2].text.casefold().endswith(("x", "×", "@")) and cells[-2].is_figure
     return cells[-1] if cells and cells[-1].is_money and "@" not in cells[-1].text and not is_priced else None
+
+
+def _is_summary(entry: Entry) -> bool:
+    label = entry.line.label
+    return bool(label and (label.is_whole or label.kind in ("total", "tax", "paid")))
 
 
 def _ends_run(entry: Entry, following: Sequence[Entry]) -> bool:

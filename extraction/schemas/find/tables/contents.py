@@ -1,5 +1,6 @@
 """What a table's columns hold, to judge by their headings, their cells and the sums among them."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
@@ -17,6 +18,7 @@ MOST = 0.7
 _BESIDE_FIGURE = 10
 # Products are looked for among so many of the last columns of figures.
 _MOST_FACTORS = 7
+_CODE = re.compile(r"[A-Z]+[-_/][\w/-]+")
 _CENT = Decimal("0.01")
 # Roles that the sums may overrule: some print "Amount" over quantities, and "Price" over a line's total.
 _OPEN_ROLES = (None, "amount", "price", "quantity", "unit", "item")
@@ -45,6 +47,7 @@ def contents_of(table: ItemTable, reader: CellReader) -> list[Content]:
     words: list[TableColumn] = []
     for column, cells in sampled.items():
         values = [reader.value(NUMBER, cell) for cell in cells]
+        values = [None if _CODE.fullmatch(reader.text(cell)) else v for cell, v in zip(cells, values, strict=True)]
         sizes = [len(reader.text(cell)) - len(reader.text(v.place)) for cell, v in zip(cells, values, strict=True) if v]
         enough = max(MOST * len(texts[column]), 1)
         dates = [reader.text(date.place) for cell in cells if (date := reader.value(_DATE, cell))]

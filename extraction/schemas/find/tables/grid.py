@@ -10,7 +10,7 @@ from extraction.schemas.find.tables.headings import Headings
 from extraction.schemas.find.tables.items import Entry
 from extraction.schemas.find.tables.lines import LineCell, TableLine
 from extraction.schemas.find.tables.table import ItemTable, TableColumn
-from extraction.schemas.find.tables.wrapping import Block, blocks_of
+from extraction.schemas.find.tables.wrapping import Block, blocks_of, may_describe
 from extraction.schemas.text.billing import WORDS, sense_of
 from extraction.schemas.text.printout import Extent
 from extraction.values.dates import is_date_word
@@ -35,8 +35,8 @@ class _Lane:
 
     left: float
     right: float
-    # How many letters it holds.
-    letters: int = 0
+    has_text: bool = False
+    has_words: bool = False
     heading: list[str] = field(default_factory=list)
 
 
@@ -103,12 +103,13 @@ def _lanes(cells: Sequence[LineCell], known: Sequence[_Lane]) -> list[_Lane]:
         match [lane for lane in lanes if cell.overlap(lane.left, lane.right) > 0]:
             case []:
                 lanes.append(_Lane(cell.left, cell.right))
-            case [lane] if lane.letters or not known:
+            case [lane] if lane.has_text or not known:
                 lane.left, lane.right = min(lane.left, cell.left), max(lane.right, cell.right)
-            case crossed if known and not any(lane.letters for lane in crossed):
-                if not any(lane.letters for lane in lanes):  # The descriptions have lines of their own.
+            case crossed if known and not any(lane.has_text for lane in crossed):
+                if may_describe(cell) and not any(lane.has_words for lane in lanes):  # Descriptions have lines apart.
                     lanes.append(_Lane(cell.left, cell.right))
-        _lane_of(cell, lanes[::-1]).letters += sum(map(str.isalpha, cell.text)) if cell.is_text else 0
+        own = _lane_of(cell, lanes[::-1])
+        own.has_text, own.has_words = own.has_text or cell.is_text, own.has_words or may_describe(cell)
     return sorted(lanes, key=lambda lane: lane.left)
 
 
@@ -138,7 +139,7 @@ def _name(lanes: Sequence[_Lane], headings: Headings) -> None:
     unnamed = [lane for lane in lanes if not lane.heading]
     for cell in strays:
         nearest = max(unnamed, key=lambda lane: cell.overlap(lane.left, lane.right), default=None)
-        is_over_text = nearest and nearest.letters and sense_of(cell.text).role in ("description", "item")
+        is_over_text = nearest and nearest.has_words and sense_of(cell.text).role in ("description", "item")
         reach = _STRAY_HEADING * headings.lines[0].height
         if nearest and (is_over_text or cell.overlap(nearest.left, nearest.right) > -reach):
             nearest.heading.append(cell.text)
@@ -149,7 +150,7 @@ def _by_order(blocks: Sequence[Block]) -> list[TableColumn]:
     rows = []
     for block in blocks:
         cells = [cell for line in block.lines if not _is_note(line, block) for cell in line.cells]
-        texts = [cell for cell in cells if cell.is_text and sum(map(str.isalpha, cell.text)) > 2]
+        texts = list(filter(may_describe, cells)) or [cell for cell in cells if cell.is_text and len(cell.text) > 3]
         named = [cell for cell in texts if not _LEADS.fullmatch(f"{cell.text} ")] or texts
         row: dict[tuple[str, int], tuple[Extent, ...]] = {("description", 0): tuple(cell.extent for cell in named)}
         seen: Counter[str] = Counter()

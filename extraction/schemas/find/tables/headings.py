@@ -10,7 +10,7 @@ from extraction.schemas.text.billing import WORDS, sense_of
 from extraction.values.currencies import CURRENCY_PATTERN
 
 # What a line of headings never has.
-NO_HEADING = re.compile(r"\d[-.,:/]\d+(?![\d ]*%)|\d{5}|^.{250}")
+NO_HEADING = re.compile(r"\d[-.,:/]\d+(?![\d ]*%)|\d{5}|(?<!\d)(?!19|20)\d{4}|^.{250}")
 _MOST_WORDS = 8
 _MOST_LINES = 5
 # In line heights: the lines of one heading are no further apart.

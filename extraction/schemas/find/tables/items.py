@@ -7,6 +7,7 @@ from statistics import median_high
 from typing import NamedTuple
 
 from extraction.schemas.find.tables.lines import TableLine
+from extraction.schemas.text.billing import Label
 
 # In line heights: a line that starts so much further right than another is indented under it.
 _INDENT = 0.4
@@ -44,6 +45,9 @@ def items_among(entries: Sequence[Entry]) -> list[Entry]:
     before = within = Decimal(0)
 
     def is_full(entry: Entry) -> bool:
+        label = entry.line.label
+        if label and label.kind == "tax" and (label.is_whole or "%" in entry.line.cells[0].text):
+            return False
         return entry.width >= max(narrowest, _FULL) and len(entry.line.figures) >= figures
 
     def close(total: Decimal | None) -> list[Entry]:
@@ -52,6 +56,8 @@ def items_among(entries: Sequence[Entry]) -> list[Entry]:
 
     for entry in entries:
         label, is_sparse = entry.line.label, entry.width < max(usual, _FULL)
+        if items and label == Label("paid", is_whole=True) and is_sparse:
+            break
         may_sum = len(section) > 1 or (bool(section) and (entry.width < usual - 1 or _is_far_right(entry, section[0])))
         is_sum = may_sum and bool(within) and abs(entry.amount or 0) in (within, before + within)
         if label and label.kind == "total":

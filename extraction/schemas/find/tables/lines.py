@@ -11,13 +11,13 @@ from extraction.schemas.text.numbers_and_dates import Conventions, NumberOrDate,
 from extraction.schemas.text.printout import Printout, WordPiece
 from extraction.values.currencies import CURRENCY_PATTERN
 
-_MONEY = re.compile(rf"\d[.,](?:\d\d|\d{{4,}}|-+)(?!\d)|{CURRENCY_PATTERN}")
+_MONEY = re.compile(rf"\d[.,](?:\d\d|\d{{4,}}|-+)(?![\dlLgm])|(?<![A-Za-z]){CURRENCY_PATTERN}(?![A-Za-z])")
 # What may stand beside a figure, other than a unit: a mark, or a receipt's tax code.
 _MARK = re.compile(r"[\W_]*(?:[A-Z]{1,2}|Rs\.?)?[\W_]*")
 _CODE = re.compile(r"[A-Z]-? ?\d+|[A-Z]{2}-?\d+")
 _TIMES = re.compile(r"\d ?[x×@*]$", re.IGNORECASE)
 # Rules, dot leaders, and a currency's symbol that stands apart from its amount.
-_ORNAMENT = re.compile(r"[-=_.·…*~\u2500-\u257f]{3,}|[|│$€£¥₹]")
+_ORNAMENT = re.compile(r"[-=_.·…*~\u2500-\u257f]{3,}|[|│$€£¥₹:]")
 # In pieces: the longest figure, as in `- 1 234,50 € A`.
 _LONGEST_FIGURE = 6
 

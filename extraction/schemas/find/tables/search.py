@@ -1,7 +1,7 @@
 """Finds the table that holds a list, if one does, and has it read."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 from functools import partial
 from typing import Any, cast
@@ -42,10 +42,7 @@ def find_in_table(inputs: CallInputs, target: Target) -> Asking[Findings | None]
     tables = sorted(_whole(list(_headed(inputs, aligned)), target), key=lambda table: -len(table.starts))
     pairings = [pair(table, fields, reader) for table in tables[:_MOST_TABLES]]
     if _is_of_bill(fields) and not any(each.holds_list and _is_summed(inputs, [each]) for each in pairings):
-        unheaded = (pair(table, fields, reader) for table in aligned.unheaded())
-        bills = [each for each in unheaded if each.is_bill and _ends_in_total(inputs, each)]
-        # Unless a sum tells where the items begin, they are the first such lines.
-        pairings += [each for each in bills if each is bills[0] or _is_summed(inputs, [each])]
+        pairings += _receipts(inputs, (pair(table, fields, reader) for table in aligned.unheaded()))
     if not (best := _best(inputs, target, pairings)):
         return None
     # A bill may list its charges in several tables with different headings.
@@ -74,6 +71,16 @@ def _whole(tables: Sequence[ItemTable], target: Target) -> Iterator[ItemTable]:
         is_specific = not WORDS["rows"].whole(target.name)
         named = [part for part in parts if is_specific and likeness(target.name, part.title) == 1]
         yield concatenated(named or parts)
+
+
+def _receipts(inputs: CallInputs, runs: Iterable[Pairing]) -> Iterator[Pairing]:
+    """The first of the runs of lines without headings that is a bill, and later ones that a sum bears out."""
+    covered = -1
+    for count, run in enumerate(run for run in runs if run.is_bill and _ends_in_total(inputs, run)):
+        is_summed = run.table.starts[0] > covered and _is_summed(inputs, [run])
+        if is_summed or not count:
+            yield run
+        covered = run.table.starts[-1] if is_summed else covered
 
 
 def _is_of_bill(fields: Sequence[ItemField]) -> bool:

@@ -64,7 +64,7 @@ def _is_condition(sentence: str) -> bool:
 
 def _has_keyword(content: Content, wording: str, reader: CellReader) -> bool:
     """Whether the wording names one of the column's few values, as `failed_jobs` does in a column of states."""
-    if content.is_figures or content.role in ("description", "unit"):
+    if content.is_figures or content.sense.role in ("description", "item", "unit"):
         return False
     texts = {reader.text(cell) for cell in content.column.cells}
     said = f" {' '.join(words_of(wording))} "

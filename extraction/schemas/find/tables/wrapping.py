@@ -70,14 +70,21 @@ def blocks_of(
 
 
 def _is_named_below(main: TableLine, lines: Sequence[TableLine], filled: set[TableLine]) -> bool:
-    return any(line.index == main.index + 1 and line not in filled and _description(line) for line in lines)
+    return any(
+        line.index == main.index + 1 and line not in filled and _description(line) and ":" not in line.text
+        for line in lines
+    )
 
 
 def _description(line: TableLine) -> LineCell | None:
     """The line's cell with the most letters, if that can be a description."""
-    cell = max((cell for cell in line.cells if cell.is_text), key=_letters, default=None)
-    is_code = cell and " " not in cell.text and any(map(str.isdigit, cell.text))
-    return cell if cell and _letters(cell) >= _SHORTEST_DESCRIPTION and not is_code and not _is_unit(cell) else None
+    return max(filter(may_describe, line.cells), key=_letters, default=None)
+
+
+def may_describe(cell: LineCell) -> bool:
+    """Whether the cell has words, and not just a code or a unit."""
+    is_code = " " not in cell.text and any(map(str.isdigit, cell.text))
+    return cell.is_text and _letters(cell) >= _SHORTEST_DESCRIPTION and not is_code and not _is_unit(cell)
 
 
 def _reach(line: TableLine) -> float:
@@ -143,4 +150,4 @@ def _wraps(upper: TableLine, lower: TableLine, right: float) -> bool:
     if not first or not second or abs(first.left - second.left) > _OUTDENT * lower.height:
         return False
     word = second.pieces[0].word
-    return first.right + lower.height / 2 + word.right - word.left > right
+    return first.right + lower.height + word.right - word.left > right
