@@ -127,6 +127,8 @@ def _trailing(main: TableLine, between: Sequence[TableLine], below: TableLine | 
     own, kept = _description(main), [main]
     for line, following in pairwise([*between, below]):
         assert line
+        if line.label and line.label.is_whole and line.label.kind == "total":
+            break
         gap, text = line.below(kept[-1]), _description(line)
         is_nearer_next = following is not None and gap > following.below(line) + _SAME_GAP and following is below
         is_alone = own and text and len(line.cells) == 1

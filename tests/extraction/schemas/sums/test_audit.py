@@ -84,7 +84,8 @@ def test_a_total_of_something_else_is_not_checked():
 def test_a_line_may_be_rounded_or_discounted(row, holds):
     schema = array(record(item="string", quantity="number", price="number", amount="number"))
     result = Judge({}).extract(f"item,quantity,price,off,amount\nLamp,{row}\n", schema)
-    assert problems(result) == ([] if holds else [("sum_mismatch", "/0")])
+    doubts = [("low_confidence", f"/0/{name}") for name in ("quantity", "price", "amount")]
+    assert problems(result) == ([] if holds else [*doubts, ("sum_mismatch", "/0")])
     assert ("quantity * price = amount" in result.verification.checks) is holds
 
 
