@@ -14,6 +14,7 @@ from extraction.schemas.schema.shapes import Leaf
 from extraction.schemas.text.candidates import Excerpt
 from extraction.schemas.text.labels import GOOD_LABEL, labelled, marked_values, terms
 from extraction.schemas.text.names import names_in
+from extraction.schemas.text.passages import share_in_sentence
 from extraction.steps import Answer, Asking, Questions, replies
 from replica.protocol import Call, Failure, Reply
 
@@ -79,7 +80,11 @@ def _evidence(excerpt: Excerpt, target: Target) -> float:
     # Any date answers to the plain name "date".
     if wording.name == (leaf.kind,) or any(labelled(printout, each, wording).match >= GOOD_LABEL for each in values):
         return _LABELLED
-    if kind := target.name_kind:
-        return _NAMED * bool(names_in(printout, excerpt.rows, kind))
+    names = names_in(printout, excerpt.rows, target.name_kind) if target.name_kind else []
+    # In running text a value has no label, but its sentence has some of the field's words.
+    shares = (share_in_sentence(printout, each.start, wording) for each in (names if leaf.kind == "text" else values))
+    share = max((share for share in shares if share is not None), default=None)
+    if share is not None or target.name_kind:
+        return _NAMED * bool(names) + _LABELLED * math.sqrt(share or 0)
     printed = {term for index in excerpt.rows for term in terms(printout.line(index))}
     return _UNMENTIONED * (bool(wording.name[:-1]) and printed.isdisjoint(wording.name[:-1]))

@@ -14,7 +14,7 @@ from extraction.schemas.ask.targets import Target
 from extraction.schemas.ask.token_limits import growing_token_limit
 from extraction.schemas.find.choice import mended
 from extraction.schemas.find.chunks import DID_NOT_FIT, read_chunks
-from extraction.schemas.find.digest import may_hold, packed, rows_of
+from extraction.schemas.find.digest import may_hold, opening_of, packed, rows_of
 from extraction.schemas.find.presence import Presence, ask_presence
 from extraction.schemas.schema.shapes import Leaf, Many, leaves
 from extraction.schemas.text.candidates import Value
@@ -37,9 +37,12 @@ def read_prose(inputs: CallInputs, target: Target) -> Asking[Findings] | None:
     if not is_printed or not is_prose(inputs.printout):
         return None
     passages = [passage for passage in passages_of(inputs.printout) if may_hold(inputs, passage, target)]
-    if target.name_kind == "organisation":
-        passages = with_new_names(inputs.printout, passages)
-    return _ask(inputs, target, list(packed(passages, min(_EXCERPT, inputs.room))), Findings(), [])
+    if target.name_kind != "organisation":
+        return _ask(inputs, target, list(packed(passages, min(_EXCERPT, inputs.room))), Findings(), [])
+    # Without the opening, which says who is who, a small model takes any name for the one that it is asked for.
+    opening, named = opening_of(passages), with_new_names(inputs.printout, passages)
+    groups = packed([passage for passage in named if passage not in opening], min(2 * _EXCERPT, inputs.room // 2))
+    return _ask(inputs, target, [[*opening, *group] for group in groups] or [opening], Findings(), [])
 
 
 def _ask(

@@ -12,6 +12,7 @@ from extraction.reading.document import Word
 from extraction.schemas.schema.shapes import Leaf
 from extraction.schemas.text.candidates import Excerpt, Value
 from extraction.schemas.text.printout import Printout
+from extraction.schemas.text.vocabulary import WORDS
 
 # A label that matches a field this well names it, and not another that shares a word with it.
 GOOD_LABEL = 0.7
@@ -38,9 +39,7 @@ _LARGE_TYPE, _LARGE_TYPE_BONUS = 1.3, 0.5
 _SHORTLIST_SHARE = 0.75
 # A weaker match, such as one word of a description, misleads more often than it helps.
 _WEAKEST_SHORTLISTED = 0.2
-_FILLERS = frozenset(
-    {"the", "of", "a", "an", "and", "or", "is", "was", "in", "on", "to", "for", "as", "by", "its", "s"}
-)
+_FILLERS = WORDS["filler"]
 # The words that labels of any kind of document are built on. Fields are often named in another language than theirs.
 _SYNONYMS = {
     "number": "# no nr n° num nummer numero numer",

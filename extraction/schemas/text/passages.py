@@ -45,16 +45,23 @@ def passages_of(printout: Printout) -> list[Passage]:
 
 def relevance(printout: Printout, passages: Sequence[Passage], wordings: Sequence[Wording]) -> list[list[float]]:
     """For each wording, a score for each passage: the words that they share, of which rare ones count more."""
-    weights = [
-        {_stem(word): _DESCRIPTION_WEIGHT for word in each.description} | {_stem(word): 1 for word in each.name}
-        for each in wordings
-    ]
+    weights = [_weights(wording) for wording in wordings]
     wanted = set().union(*weights)
     texts = (" ".join(map(printout.line, passage.rows)) for passage in passages)
     stems = [wanted.intersection(map(_stem, terms(text))) for text in texts]
     holders = Counter(stem for own in stems for stem in own)
     rarity = {stem: math.log((len(passages) + 1) / count) for stem, count in holders.items()}
     return [[sum(weight.get(stem, 0) * rarity[stem] for stem in sorted(own)) for own in stems] for weight in weights]
+
+
+def share_in_sentence(printout: Printout, offset: int, wording: Wording) -> float | None:
+    """How much of a field's wording stands around `offset`, from 0 to 1. None if that is not in running text."""
+    index = printout.row_at(offset)
+    around = [printout.line(at) for at in range(max(index - 1, 0), min(index + 2, len(printout.rows)))]
+    if not any(map(_is_sentence, around[: 2 - (index == 0)])):
+        return None
+    stems, weights = set(map(_stem, terms(" ".join(around)))), _weights(wording)
+    return sum(weight for stem, weight in weights.items() if stem in stems) / max(sum(weights.values()), 1)
 
 
 def with_new_names(printout: Printout, passages: Sequence[Passage]) -> list[Passage]:
@@ -85,6 +92,12 @@ def _is_sentence(line: str) -> bool:
     words = line.split()
     plain = sum(word.strip(".,;:()“”\"'").isalpha() for word in words)
     return "\t" not in line and plain >= max(_SENTENCE_WORDS, len(words) * 2 / 3) and not line[0].isdigit()
+
+
+def _weights(wording: Wording) -> dict[str, float]:
+    return {_stem(word): _DESCRIPTION_WEIGHT for word in wording.description} | {
+        _stem(word): 1 for word in wording.name
+    }
 
 
 def _stem(word: str) -> str:

@@ -1,4 +1,4 @@
-"""The words of `names.toml`."""
+"""The words of `vocabulary.toml`."""
 
 import re
 import tomllib
@@ -7,7 +7,7 @@ from typing import Literal
 
 NameKind = Literal["organisation", "address", "region"]
 
-_DATA = tomllib.loads(files(__package__).joinpath("names.toml").read_text(encoding="utf-8"))
+_DATA = tomllib.loads(files(__package__).joinpath("vocabulary.toml").read_text(encoding="utf-8"))
 
 
 def _phrases(listed: str) -> list[str]:
