@@ -16,7 +16,7 @@ from extraction.schemas.find.presence import Presence
 from extraction.schemas.schema.shapes import Leaf
 from extraction.schemas.text.candidates import Candidates, Excerpt, Value, to_json
 from extraction.schemas.text.chunks import Chunk, runs_of
-from extraction.schemas.text.labels import GOOD_LABEL, labelled
+from extraction.schemas.text.labels import GOOD_LABEL, all_labelled, labelled
 from extraction.schemas.text.names import names_in, whole_name
 from extraction.steps import Answer, Asking, Questions, replies
 from replica.protocol import Failure, Reply
@@ -81,8 +81,11 @@ def _likeliest(
         said[key := to_json(values[0].data)] += probability
         printed[key] += values
 
+    everything = [value for values in printed.values() for value in values]
+    matches = {each.value.place: each.match for each in all_labelled(excerpt.printout, everything, target.wording)}
+
     def match(value: Value) -> float:
-        return labelled(excerpt.printout, value, target.wording).match if value.place else 0
+        return matches[value.place]
 
     best = {key: max(values, key=match) for key, values in printed.items()}
     doubt = _OPEN_MIND if presence.is_trusted else _UNTRUSTED_OPEN_MIND

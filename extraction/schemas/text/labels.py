@@ -2,8 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from functools import lru_cache
 from statistics import median
@@ -39,6 +39,8 @@ _LARGE_TYPE, _LARGE_TYPE_BONUS = 1.3, 0.5
 _SHORTLIST_SHARE = 0.75
 # A weaker match, such as one word of a description, misleads more often than it helps.
 _WEAKEST_SHORTLISTED = 0.2
+# What the label of a part of a total counts for, and how many of the last totals are tried.
+_PART_WEIGHT, _MOST_TOTALS = 0.25, 20
 _FILLERS = WORDS["filler"]
 # The words that labels of any kind of document are built on. Fields are often named in another language than theirs.
 _SYNONYMS = {
@@ -93,6 +95,32 @@ def labelled(printout: Printout, value: Value, wording: Wording) -> Labelled:
     return Labelled(value, beside, by_side)
 
 
+def all_labelled(printout: Printout, values: Sequence[Value], wording: Wording) -> list[Labelled]:
+    """Each of `values` with its label. For a grand total, one that is a part of another total matches little.
+
+    Total before tax   40.00     <- a part, as 40.00 and 2.40 make the other
+    Tax                 2.40
+    Total with tax     42.40
+    """
+    options = [labelled(printout, value, wording) if value.place else Labelled(value, "", 0) for value in values]
+    if "total" not in wording.name or not WORDS["grand_total"].issuperset(wording.name):
+        return options
+    amounts = [(cents, option) for option in options if (cents := _cents(option.value))]
+    # What is handed back is no part of a total, though it adds up to the total that was paid.
+    parts = {cents for cents, option in amounts if WORDS["change"].isdisjoint(terms(option.label))}
+    totals = [cents for cents, option in amounts if "total" in terms(option.label)][-_MOST_TOTALS:]
+
+    def is_part(cents: int) -> bool:
+        return any(total - cents in parts and total != 2 * cents for total in totals)
+
+    return [replace(o, match=o.match * _PART_WEIGHT) if is_part(_cents(o.value)) else o for o in options]
+
+
+def _cents(value: Value) -> int:
+    """A number in hundredths, or 0 for anything else."""
+    return round(float(value.data) * 100) if re.fullmatch(r"-?\d+(\.\d+)?", str(value.data)) else 0
+
+
 def shortlist(excerpt: Excerpt, leaf: Leaf, wording: Wording, size: int) -> list[Labelled]:
     """The likeliest values for a field, best first. It is advice to the model, and never limits its choice."""
     listed = excerpt.candidates(leaf)
@@ -107,7 +135,7 @@ def shortlist(excerpt: Excerpt, leaf: Leaf, wording: Wording, size: int) -> list
     is_total = "total" in wording.name and leaf.kind in ("number", "integer", "decimal")
     values.sort(key=lambda value: -abs(float(value.data)) if is_total else value.start)
     best: dict[object, Labelled] = {}
-    for option in sorted((labelled(printout, value, wording) for value in values), key=score, reverse=True):
+    for option in sorted(all_labelled(printout, values, wording), key=score, reverse=True):
         best.setdefault(option.value.data, option)
     ranked = list(best.values())
     if ranked and (top := score(ranked[0])) >= _WEAKEST_SHORTLISTED:

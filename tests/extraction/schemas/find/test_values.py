@@ -103,3 +103,14 @@ def test_prose_that_states_no_item_is_not_written_out():
     reader = Reader({"pets": lambda _: ["day"]}, unstated=("pets",))
     assert reader.extract(FILLER, record(pets=array({"type": "string"}))).data == {"pets": []}
     assert all(call.choices for call in reader.calls)
+
+
+@pytest.mark.parametrize(
+    ("text", "total"),
+    [
+        ("Total sales 42.42\nRounding -0.02\nTotal after rounding 42.40\nTax summary\nTotal   40.02   2.40", 42.4),
+        ("Total 7.50\nTotal paid 10.00\nChange 2.50", 7.5),
+    ],
+)
+def test_a_part_of_another_total_is_not_the_total(text, total):
+    assert Clueless({}).extract(text, record(total="number")).data == {"total": total}
