@@ -33,6 +33,8 @@ _SHORTEST_COMPOUND_END, _SHORTEST_COMPOUND_START = 5, 4
 _SHORTEST_COGNATE, _COGNATE_PREFIX = 4, 3
 # How alike they are at least, by difflib's ratio, and what they count for where the same word counts 1.
 _COGNATE_RATIO, _COGNATE_WEIGHT = 0.75, 0.9
+# What a word counts for at the end of a longer one, as "total" is in "subtotal".
+_ENDING_WEIGHT = 0.4
 # Type this many times the usual size marks a value as one of the document's main facts.
 _LARGE_TYPE, _LARGE_TYPE_BONUS = 1.3, 0.5
 # A candidate with less than this share of the best one's score is not worth its tokens.
@@ -224,6 +226,8 @@ def _likeness(word: str, term: str) -> float:
     """1 for the same word, a little less for a cognate such as `totaal` and `total`, and otherwise 0."""
     if word == term:
         return 1
+    if len(word) >= _SHORTEST_COMPOUND_END and term.endswith(word):
+        return _ENDING_WEIGHT
     if min(len(word), len(term)) < _SHORTEST_COGNATE or word[:_COGNATE_PREFIX] != term[:_COGNATE_PREFIX]:
         return 0
     return _COGNATE_WEIGHT if SequenceMatcher(None, word, term).ratio() >= _COGNATE_RATIO else 0
