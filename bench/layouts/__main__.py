@@ -26,7 +26,7 @@ def layouts(name: str) -> Iterator[Callable[[], Sheet]]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("set", choices=["first", "second", "third", "fourth", "fifth", "sixth"])
+    parser.add_argument("set", choices=["first", "second", "third", "fourth", "fifth", "sixth", "seventh"])
     parser.add_argument("folder", type=Path)
     args = parser.parse_args()
     args.folder.mkdir(parents=True, exist_ok=True)
