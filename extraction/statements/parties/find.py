@@ -25,12 +25,14 @@ class Narrated(NamedTuple):
     is_debit: bool
     # The fields that are not looked for in the narration: they have a column, or were asked for row by row.
     given: Fields
+    # A code that stands apart under no heading for it. It is the reference unless the narration has one.
+    code: Sequence[Word]
     # The words of the holder's name, which some formats print where others have the remark.
     holder: frozenset[str]
 
     def fields(self, split: Split, places: Places) -> Fields:
         """Each field's words, if the row's form has them at these `places`."""
-        found: Fields = {}
+        found: Fields = {"reference": self.code} if self.code else {}
         for name, at in places.items():
             part = split.other_side(at, is_debit=self.is_debit) if name == "counterparty" else split.parts[at]
             if name != "remark" or part.label or not self.holder.issuperset(part.words):
@@ -68,7 +70,9 @@ def _narrated(month: Month) -> Iterator[tuple[str, Narrated]]:
     margin = find_margin(printed, edges + [heading.left for each in layouts for heading in each.headings])
     holder = frozenset(map(folded, month.statement.holder.value.split() if month.statement.holder else ()))
     for (row, path), narration, own in zip(month.row_paths(), narrations, printed, strict=True):
-        given: Fields = {"reference": narration.reference} if narration.reference else {}
+        is_headed = any(heading.role == "reference" for heading in row.layout.headings)
+        given: Fields = {"reference": narration.reference} if narration.reference and is_headed else {}
         if narration.counterparty or row in books.answered:
             given["counterparty"] = narration.counterparty
-        yield path, Narrated(narration, own, masked(own.unwrapped(margin)), flows[row].sign < 0, given, holder)
+        text = masked(own.unwrapped(margin))
+        yield path, Narrated(narration, own, text, flows[row].sign < 0, given, narration.reference, holder)

@@ -1,5 +1,6 @@
 """Groups narrations by form, and settles for each form which of its parts is what."""
 
+import re
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
@@ -10,9 +11,10 @@ from typing import Literal, NamedTuple
 from extraction.statements.parties import habits
 from extraction.statements.parties.glossary import GLOSSARY, ORDERS, Phrase
 from extraction.statements.parties.labels import PARTIES
-from extraction.statements.parties.names import is_common, likeness
-from extraction.statements.parties.parts import Part, Split, split
+from extraction.statements.parties.names import is_common, is_firm, likeness
+from extraction.statements.parties.parts import UNCLEAR, Part, Split, is_abbreviation, split
 from extraction.statements.parties.pieces import words_of
+from extraction.statements.parties.towns import is_town
 
 Field = Literal["counterparty", "reference", "remark"]
 # The position of each field among a form's parts.
@@ -21,12 +23,13 @@ Places = Mapping[Field, int]
 # On the scale of `likeness`: being where the name usually is, and being a name in another narration; a lead that
 # settles which of two parts is the name; and the score from which words are no remark.
 _IN_PLACE, _NAMED, _CLEAR, _LIKE_A_FIRM = 0.6, 2.0, 0.4, 1.2
-# A word that so many different narrations have in one place is part of their form.
-_MIN_FIXED = 4
+# Words that stand beside so many different names, always in one place, are part of the form.
+_MIN_FIXED = 3
 # A shorter code with no label is as likely a branch, a terminal or a date.
-_MIN_REFERENCE, _MIN_SHOP_REFERENCE = 6.5, 8
+_MIN_REFERENCE, _MIN_SHOP_REFERENCE, _CLEARLY_LONGER = 6.5, 8, 1.5
 # How many of a form's narrations are weighed.
 _SAMPLE = 20
+_SCRAMBLED = re.compile(r"[a-z][A-Z]{2}|[A-Za-z]9+[A-Za-z]")
 
 
 class Form(NamedTuple):
@@ -74,10 +77,10 @@ def settle(texts: Collection[str]) -> dict[Form, Settled]:
 def _with_habits(splits: dict[str, Split]) -> dict[str, Split]:
     """The narrations split again with each kind of word that they teach."""
     glossary = GLOSSARY
-    for learn in (habits.openings, habits.labels, habits.towns, habits.names):
+    for learn in (habits.openings, habits.labels, habits.names):
         if learnt := list(learn(splits.values())):
             glossary, firsts = glossary.with_phrases(learnt), {phrase[0] for phrase, _ in learnt}
-            changed = [text for text, old in splits.items() if any(firsts.intersection(p.words) for p in old.parts)]
+            changed = [text for text, old in splits.items() if not firsts.isdisjoint(words_of(old.pieces))]
             splits |= {text: split(text, glossary) for text in changed}
     return splits
 
@@ -122,6 +125,8 @@ class _Evidence:
         if self.form.is_own:
             return Settled(self.splits, _known({"reference": labelled["reference"]}), {})
         places = _known(labelled)
+        if self._labelled(UNCLEAR) is not None:
+            return Settled(self.splits, _known({"reference": self._reference()}) | places, {})
         doubts = {name: own for name, own in self._doubts("counterparty" in places).items() if name not in places}
         party = places.get("counterparty", self._name())
         weighed: dict[Field, int | None] = {
@@ -132,11 +137,13 @@ class _Evidence:
         return Settled(self.splits, _known(weighed) | places, doubts)
 
     def _is_fixed(self, at: int) -> bool:
-        """Whether a part after the others is the same one word in all rows, such as a status or a channel."""
+        """Whether a part is the same in all rows while the names differ, as a status, a channel or a label is."""
         column = self.columns[at]
-        is_word = len(column[0].pieces) == 1 and column[0].pieces[0].is_unknown
-        is_later = column[0] is not self.example.texts[0]
-        return is_word and is_later and len(column) >= _MIN_FIXED and len({part.words for part in column}) == 1
+        if len(column) == 1 or len({part.words for part in column}) > 1 or is_firm(column[0].pieces):
+            return False
+        names = max(len({p.words for p in own if p.kind == "text" and likeness(p.pieces) > 0}) for own in self.columns)
+        is_remark = any(piece.among("purpose") for piece in column[0].pieces)
+        return not is_remark and names >= _MIN_FIXED
 
     def _labelled(self, *labels: str) -> int | None:
         own = (at for at, (_, label) in enumerate(self.form.parts) if label in labels)
@@ -161,7 +168,7 @@ class _Evidence:
         usual = next((at for at in self.texts if not self.form.parts[at][1]), None)
         if self.order:
             usual = self.order.index("party") if "party" in self.order else None
-        elif self.form.opening and not self.is_familiar and len(self.texts) > 1:
+        elif not self.is_familiar and len(self.texts) > 1 and (self.form.opening or self._is_code_word(usual)):
             usual = None
         ranked = sorted(((score + _IN_PLACE * (at == usual), at) for at, score in self.texts.items()), reverse=True)
         if not ranked or ranked[0][0] <= 0:
@@ -169,25 +176,40 @@ class _Evidence:
         (best, at), *others = ranked
         return at if usual is not None or not others or best - others[0][0] >= _CLEAR else None
 
+    def _is_code_word(self, at: int | None) -> bool:
+        """Whether a part is a few capitals, which at the head of a narration more often say its kind than a name."""
+        return at is not None and all(is_abbreviation(part.pieces) for part in self.columns[at])
+
     def _remark(self, party: int | None) -> int | None:
         """The part least like a name. It must look like a remark, unless it is the only one after a known opening."""
         if "remark" in self.order and self.order.index("remark") != party:
             return self.order.index("remark")
-        others = [at for at in self.texts if at != party]
-        if party is None or not others or self.example.is_card:
+        if party is None or self.example.is_card:
+            return None
+        if not (others := [at for at in self.texts if at != party and self._may_be_remark(at, party)]):
             return None
         best = min(others, key=self.texts.__getitem__)
-        is_expected = self.is_familiar and best > party and not self.form.parts[best][1]
+        is_expected = self.is_familiar and others == [best] and best > party and not self.form.parts[best][1]
         return best if self.texts[best] < (_LIKE_A_FIRM if is_expected else 0) else None
 
+    def _may_be_remark(self, at: int, party: int) -> bool:
+        """Whether a part is neither a town, nor letters drawn by lot, nor more words of the opening."""
+        first = self.columns[at][0].pieces
+        # "Stipendio o pensione Ord: ACME", "NFC (AP-PAY) ACME"
+        if at < party and (self.form.parts[party][1] or all(piece.among("card", "transfer") for piece in first)):
+            return bool(self.form.parts[at][1])
+        odd = sum(is_town(part.pieces) or bool(_SCRAMBLED.search(part.pieces[0].text)) for part in self.columns[at])
+        return 2 * odd <= len(self.columns[at])
+
     def _reference(self) -> int | None:
-        """The longest code, where a letter counts for half a digit."""
+        """The code that is clearly the longest, where a letter counts for half a digit."""
         if self.order:
             return self.order.index("reference") if "reference" in self.order else None
         texts = {at: [part.pieces[0].text for part in self.columns[at]] for at in self.codes}
         sizes = {at: fmean([(len(text) + text.count("9")) / 2 for text in own]) for at, own in texts.items()}
         least = _MIN_SHOP_REFERENCE if self.example.may_be_shop else _MIN_REFERENCE
-        return max((at for at in sizes if sizes[at] >= least), key=sizes.__getitem__, default=None)
+        best = [at for at, size in sizes.items() if size >= least and size > max(sizes.values()) - _CLEARLY_LONGER]
+        return best[0] if len(best) == 1 else None
 
 
 def _known(places: Mapping[Field, int | None]) -> dict[Field, int]:

@@ -69,12 +69,14 @@ def _is_bare(name: str, piece: Piece, value: Piece, context: Context) -> bool:
     if name in ("other", "cheque"):
         return value.kind in _FIGURES and not (context.in_text and piece.among("trade"))
     if name == "number":
-        return value.kind == "code"
+        return value.kind == "code" or (value.kind == "word" and "9" in value.text)
     if name == "remark" and piece.among("filler"):
         # "Transfer to Jo Bloggs for lunch"
         return bool(context.opening) and value.kind == "word" and (context.in_text or not context.has_text)
-    is_clear = len(piece.text) >= _MIN_LETTERS and name != "party" and value.kind != "mark"
-    return name == "reference" or is_clear
+    # A shop may be called "BLUE NOTE CAFE", and nobody writes a remark at a till.
+    if name == "reference" or any(each.among("card") for each in context.opening):
+        return name == "reference"
+    return len(piece.text) >= _MIN_LETTERS and name != "party" and (value.kind != "mark" or value.text == "\n")
 
 
 def _is_preposition(piece: Piece, value: Piece, context: Context) -> bool:

@@ -1,18 +1,18 @@
 """Where a name ends in a run of words, and how much some words look like a name."""
 
-from collections.abc import Sequence
+from typing import NamedTuple
 
 from extraction.statements.parties.glossary import GLUED_BANK
-from extraction.statements.parties.pieces import Piece, words_of
+from extraction.statements.parties.pieces import Run, words_of
+from extraction.statements.parties.towns import is_place, without_place
 from extraction.values.currencies import CODES
-
-Run = Sequence[Piece]
 
 # The words of these lists are no name by themselves.
 _COMMON = frozenset(
     ("card", "transfer", "cheque", "filler", "own", "purpose", "month", "blank", "end", "to", "from", "other", "number")
 )
-_MAX_NAME_WORDS = 8
+# In words: a name that can have lost none to a remark, the longest likely one of a person, and the longest of all.
+_SHORT_NAME, _LONG_NAME, _MAX_NAME_WORDS = 2, 4, 8
 # What each sign is worth, on a scale on which 0 is a single word that nothing is known of.
 _FIRM, _PURPOSE, _BANK, _LOWER_CASE, _SEVERAL_WORDS = 1.5, -1.5, -1.0, -1.0, 0.5
 # A shorter word may be part of a name, though it is also a legal form or a kind of transaction.
@@ -32,6 +32,9 @@ def is_aside(run: Run) -> bool:
         return True
     if any(piece.among("purpose", "month") for piece in run):
         return False
+    # "Torrent Es". A town alone may be a name.
+    if run[1:] and run[-1].among("region") and is_place(run):
+        return True
     is_bank = any(piece.among("bank") for piece in run) or GLUED_BANK in "".join(words_of(run))
     return is_bank or is_common(run) or all(piece.among("town", "region") or piece.kind != "word" for piece in run)
 
@@ -52,21 +55,47 @@ def likeness(run: Run) -> float:
     return score + (_FIRM if words[0].among("title") or any(piece.among("trade") for piece in words[1:]) else purposes)
 
 
-def split_name(run: Run, *, is_shop: bool) -> tuple[Run, Run]:
-    """The name in a run, and the remark that follows it with nothing between.
+class Name(NamedTuple):
+    words: Run
+    # What follows it with nothing between, and may be a remark.
+    rest: Run = ()
+    # False where the name might as well start or end at another word.
+    is_clear: bool = True
+
+
+def find_name(run: Run, *, is_shop: bool, is_card: bool) -> Name:
+    """The name in a run of words that no separator bounds.
 
     ACME PTE LTD INVOICE 41
     JO BLOGGS dinner
     """
-    start = next((at for at, piece in enumerate(run) if piece.among("name")), 0)
-    placeless = _without_place(run if run[0].among("title") else run[start:], is_shop=is_shop)
+    start = 0 if run[0].among("title") else next((at for at, piece in enumerate(run) if piece.among("name")), 0)
+    placeless = without_place(run[start:], is_shop=is_shop, is_card=is_card)
     for at in range(1, len(placeless)):
         name, rest = placeless[:at], placeless[at:]
         if _is_dropped(name, rest):
-            return name if len(placeless) < len(run) else _without_place(name, is_shop=is_shop) or name, ()
-        if _is_remark(name, rest, is_shop):
-            return name, rest
-    return placeless, ()
+            if len(placeless) == len(run):
+                name = without_place(name, is_shop=is_shop, is_card=is_card) or name
+            # "LOCAL 4412 ACME STORES"
+            return Name(name, (), is_firm(name) or not is_firm(rest[1:]) or is_common(rest))
+        if _may_end(name, rest) and _ends_clearly(name, rest, is_shop):
+            return Name(name, rest)
+        if _may_end(name, rest) and _starts_remark(name, rest, is_shop):
+            # Of "J PAPAS NOOSA TRIP", the third word may be either's.
+            return Name(name, rest, _size(name) <= _SHORT_NAME or name[-1].among("trade"))
+    return Name(placeless, (), _size(placeless) <= _LONG_NAME or is_shop or is_firm(placeless))
+
+
+def is_firm(run: Run) -> bool:
+    """Whether a trade or a legal form follows the first word."""
+    return any(piece.among("trade", "legal") and not piece.among("joiner") for piece in run[1:])
+
+
+def _size(name: Run) -> int:
+    """How many words a name has, without its title and with its initials as one."""
+    words = [piece for piece in name if not piece.among("title", "joiner") and not piece.text.islower()]
+    full = [word for word in words_of(words) if len(word) > 1]
+    return len(full) + (len(full) < len(words))
 
 
 def _is_dropped(name: Run, rest: Run) -> bool:
@@ -78,40 +107,25 @@ def _is_dropped(name: Run, rest: Run) -> bool:
     return is_type and len(name) > 1 and is_common(rest) and (len(rest) > 1 or len(first.text) >= _MIN_TYPE_LETTERS)
 
 
-def _is_remark(name: Run, rest: Run, is_shop: bool) -> bool:
-    last, first = name[-1], rest[0]
-    # "JO BLOGGS SCHOOL FEES", but not "FENMOOR HILL SCHOOL"
+def _may_end(name: Run, rest: Run) -> bool:
+    """Whether `rest` is not plainly more of the name: "JO BLOGGS SCHOOL FEES", but not "FENMOOR HILL SCHOOL"."""
+    first = rest[0]
     is_trade = first.among("trade") and not (len(rest) > 1 and rest[1].among("purpose") and not rest[1].among("trade"))
-    if first.kind != "word" or first.among("legal") or is_trade:
-        return False
-    if last.among("name"):
+    is_whole = len(name) > 1 or name[0].among("name")
+    return is_whole and first.kind == "word" and not first.among("legal") and not is_trade
+
+
+def _ends_clearly(name: Run, rest: Run, is_shop: bool) -> bool:
+    """Whether other rows, a legal form or the end of the capitals show that the name ends here."""
+    last = name[-1]
+    if last.among("name") or (last.among("legal") and len(last.text) >= _MIN_LEGAL_LETTERS):
         return True
-    if len(name) == 1:
-        return False
-    is_purpose = (first.among("purpose") or (first.among("month") and len(rest) > 1)) and is_common(rest)
-    if is_purpose or (last.among("legal") and len(last.text) >= _MIN_LEGAL_LETTERS):
-        return True
-    if all(piece.text.isupper() for piece in name):
-        return not is_shop and any(map(str.islower, first.text))
+    return not is_shop and all(piece.text.isupper() for piece in name) and any(map(str.islower, rest[0].text))
+
+
+def _starts_remark(name: Run, rest: Run, is_shop: bool) -> bool:
+    first = rest[0]
+    if first.among("purpose") or (first.among("month") and len(rest) > 1):
+        return is_common(rest) or not (is_shop or is_firm(rest))
     is_lower = first.text.islower() and all(piece.text == piece.text.lower() for piece in rest)
     return is_lower and not is_shop and not any(piece.text.islower() for piece in name)
-
-
-def _without_place(run: Run, *, is_shop: bool) -> Run:
-    """The run less the town, state and country at its end. Only a shop's is known without both town and state.
-
-    BLUEJAY COFFEE SAN MARCOS TX
-    FERNLEY STORES LONDON
-    """
-    end = len(run)
-    while end > 1 and len(run) - end < 2 and run[end - 1].among("region") and run[end - 1].text.isupper():
-        end -= 1
-    last, regions = run[end - 1], run[end:]
-    if last.among("town") and (is_shop or regions):
-        return run if end > 1 and run[end - 2].among("before_town") else run[: end - 1]
-    if not regions or not is_shop or (regions[0].among("legal") and (end < 3 or last.among("trade"))):
-        return run
-    if end > 1 and not last.among("trade", "legal"):
-        end -= 1 + (end > 2 and last.among("town_end"))
-        end -= end > 1 and run[end - 1].among("town_start")
-    return run[:end]

@@ -11,16 +11,21 @@ from typing import Literal, NamedTuple
 
 from extraction.statements.parties.glossary import Glossary, Phrase
 from extraction.statements.parties.labels import PARTIES, Context, Label, label_at
-from extraction.statements.parties.names import is_aside, is_common, split_name
-from extraction.statements.parties.pieces import END, Piece, Pieces, cut, words_of
+from extraction.statements.parties.names import Name, find_name, is_aside, is_common, is_firm
+from extraction.statements.parties.pieces import END, Piece, Pieces, Run, cut, words_of
+from extraction.statements.parties.towns import without_place
 
 Kind = Literal["text", "code", "other"]
 
+# The label of words that have the counterparty among them, with nothing to show where it starts or ends.
+UNCLEAR = "unclear"
+
 _TYPES = ("card", "transfer", "cheque", "own", "end")
-_FIELD_ENDS = frozenset("\n|;")
+_LABELS = (*PARTIES, "reference", "remark", "number", "other")
+_FIELD_ENDS, _SEPARATORS = frozenset("\n|;"), frozenset("/|;*-")
 # A longer code after "Invoice" is the bank's, and a longer one in a shop's address is no telephone number.
 _MAX_INVOICE_NUMBER, _MAX_PHONE = 8, 11
-_BANK_CODE_LETTERS, _LOOK_AHEAD = 4, 5
+_BANK_CODE_LETTERS, _LOOK_AHEAD, _NAME_WORDS, _MIN_CODE = 4, 5, 2, 6
 
 
 class Part(NamedTuple):
@@ -42,10 +47,18 @@ class Part(NamedTuple):
 class Split:
     opening: list[Piece] = field(default_factory=list)
     parts: list[Part] = field(default_factory=list)
+    # The run of words that the first name was cut from, less its place, unless separators bound it.
+    loose: list[Piece] = field(default_factory=list)
 
     @property
     def texts(self) -> list[Part]:
         return [part for part in self.parts if part.kind == "text"]
+
+    @property
+    def pieces(self) -> list[Piece]:
+        """All that follow the opening, but for labels and places."""
+        own = {piece.start: piece for run in (self.loose, *(part.pieces for part in self.parts)) for piece in run}
+        return [own[start] for start in sorted(own)]
 
     @property
     def is_card(self) -> bool:
@@ -74,7 +87,7 @@ def split(text: str, glossary: Glossary) -> Split:
     return splitter.found
 
 
-def _is_abbreviation(run: Sequence[Piece]) -> bool:
+def is_abbreviation(run: Sequence[Piece]) -> bool:
     return len(run) == 1 and run[0].is_unknown and run[0].text.isupper() and len(run[0].text) <= _BANK_CODE_LETTERS
 
 
@@ -98,8 +111,8 @@ class _Splitter:
             return
         if opens := piece.kind == "word" and not self.has_text and self._opens():
             self.found.opening.append(piece)
-        in_text = self.pieces[self.at - 1].kind == "word" and self.has_text
-        if label := self._label(self.at, in_text=in_text or (piece.is_unknown and self.label in PARTIES)):
+        in_text = self.label in PARTIES if piece.is_unknown else self.pieces[self.at - 1].kind == "word" and self.has_text
+        if label := self._label(self.at, in_text=in_text):
             self.label, self.at = label
         elif opens or (self.label == "remark" and piece.among("blank")):
             self.label, self.at = "", self.at + 1
@@ -192,13 +205,18 @@ class _Splitter:
         piece, following = self.pieces[self.at], self.pieces[self.at + 1]
         is_purpose = self.pieces[start].among("purpose") and (self.has_text or self.at == start + 1)
         if piece.kind == "word":
-            if piece.is_unknown or not (label := self._label(self.at, in_text=True)):
+            if piece.is_unknown:
+                # "JO BLOGGS Motyw: RENT"
+                return following.text not in (":", "=") or self.at - start < _NAME_WORDS
+            if not (label := self._label(self.at, in_text=True)):
                 return True
             # "Rent for May"
             is_plain = label.end == self.at + 1 and piece.among("filler", "to") and following.kind == "word"
-            return is_plain and (self.label == "remark" or (self.has_text and self.label not in PARTIES))
+            in_remark = self.label == "remark" or (self.pieces[self.at - 1].among("purpose") and piece.among("remark"))
+            return is_plain and (in_remark or (self.has_text and self.label not in PARTIES))
         if self.label == "remark":
             runs_on = piece.text == "\n" and self.has_text and following.kind in ("word", "number")
+            runs_on = runs_on and (following.among("purpose") or not following.among("card", "transfer"))
             return piece.text not in _FIELD_ENDS or (runs_on and not self._label(self.at + 1, in_text=False))
         if piece.kind != "mark":
             is_short = len(piece.text) <= _MAX_INVOICE_NUMBER
@@ -207,15 +225,17 @@ class _Splitter:
             if following.kind != "word":
                 return is_purpose and following.kind == "number"
             return not self.hyphenated and not following.among(*_TYPES, "purpose", "reference", "town")
-        return piece.text == "," and following.among("legal") and not following.among("region")
+        return following.among("legal") and (piece.text == "+" or (piece.text == "," and not following.among("region")))
 
     def _take_text(self, run: Sequence[Piece]) -> None:
         is_letter = len(run) == 1 and len(run[0].text) == 1 and run[0].text.isascii()
+        if self.label == "number" and len(run) == 1 and "9" in run[0].text and len(run[0].text) >= _MIN_CODE:
+            self.label = "reference"
         if self.label in ("other", "number") or is_letter or all(piece.among("blank") for piece in run):
             self._add("other", run)
         elif self.label == "reference":
             # Where a payer may write anything as the reference, words are a remark.
-            has_number = any("9" in piece.text for piece in run)
+            has_number = any("9" in piece.text for piece in run) and sum(piece.kind == "word" for piece in run) < 2
             self.label = "reference" if has_number else "remark"
             self._add("code" if has_number else "text", run)
         elif self.label in PARTIES or not self.has_text:
@@ -223,26 +243,58 @@ class _Splitter:
         elif run[0].among("end") and run[1:] and run[1].kind == "word" and not run[0].among("transfer"):
             # "PayID dinner"
             self._take_text(run[1:])
+        elif run[-1].among("region") and is_firm(shop := without_place(run, is_shop=False, is_card=False)):
+            self._add("text", shop)
         else:
-            self._add("other" if is_aside(run) or self._is_bank_code(run) else "text", run)
+            self._add("other" if is_aside(run) or self._is_bank_code(run) or self._is_label(run) else "text", run)
 
     def _take_name(self, run: Sequence[Piece]) -> None:
         is_shop = self.found.is_card or not (self.found.opening or self.label)
         # "MONTHLY SERVICE FEE"
-        is_named = self.label or (self.found.opening and all(piece.is_unknown for piece in run[:2]))
+        is_named = self.label or (self.found.opening and (run[0].among("name") or all(p.is_unknown for p in run[:2])))
         is_whole = is_common(run) or (not is_named and any(piece.among("own") for piece in run))
-        name, rest = (run, ()) if is_whole else split_name(run, is_shop=is_shop)
+        if is_whole or (self._is_field(run) and not is_shop):
+            name, rest, is_clear = Name(run)
+        else:
+            name, rest, is_clear = find_name(run, is_shop=is_shop, is_card=self.found.is_card)
+            if not self.has_text and not self._is_field(run):
+                self.found.loose[:] = without_place(run, is_shop=is_shop, is_card=self.found.is_card)
         if not name or (len(run) == 1 and run[0].among("bank") and self.pieces[self.at] is not END):
             self.found.parts.append(Part("other", "", run))
             return
+        if self._leads_on(run):
+            self.found.parts.append(Part("other", "", run))
+            return
+        self.label = self.label if is_clear else UNCLEAR
         self._add("text", name)
-        if rest and not self.found.is_card and not is_aside(rest) and not _is_abbreviation(rest):
+        # "CAR SHARE VIA MOBILE"
+        rest = list(takewhile(lambda piece: not piece.among("channel"), rest))
+        is_lost = not is_clear or self.found.is_card
+        if rest and not (is_lost or is_aside(rest) or is_abbreviation(rest) or self._is_label(rest)):
             self._add("text", rest)
+
+    def _leads_on(self, run: Run) -> bool:
+        """Whether the run just taken is more of the opening, as its preposition comes again: "TO SMALL TRADER TO"."""
+        before, after = self.pieces[self.at - len(run) - 1], self.pieces[self.at]
+        return before.among("anywhere") and before.words in (after.words, run[-1].words)
+
+    def _is_field(self, run: Run) -> bool:
+        """Whether the same separator stands on both sides of the run just taken, so that it is one value."""
+        before, after = self.pieces[self.at - len(run) - 1], self.pieces[self.at]
+        return before.text == after.text and after.text in _SEPARATORS
+
+    def _is_label(self, run: Run) -> bool:
+        """Whether the run just taken names a value: it has only a label's words, or is abbreviated as labels are."""
+        following = self.pieces[self.at]
+        if any(piece.among("purpose", "month") for piece in run):
+            return False
+        is_lone = len(run) == 1 and run[0].text.endswith(".")
+        return is_lone or run[0].among("number") or following.text == "#" or all(p.among(*_LABELS) for p in run)
 
     def _is_bank_code(self, run: Sequence[Piece]) -> bool:
         """Whether the run is a few capitals with more fields after them, as the other party's bank is in India."""
         has_more = self.pieces[self.at].text in ("-", "/") and self.pieces[self.at + 1].kind != "mark"
-        return _is_abbreviation(run) and has_more
+        return is_abbreviation(run) and has_more
 
     def _add(self, kind: Kind, run: Sequence[Piece]) -> None:
         self.found.parts.append(Part(kind, self.label if kind != "other" else "", run))

@@ -37,6 +37,7 @@ class Piece:
         return self.kind == "word" and not self.sense.lists
 
 
+Run = Sequence[Piece]
 END = Piece("mark", "\n", -1, -1)
 
 
