@@ -1,6 +1,5 @@
 """Groups narrations by form, and settles for each form which of its parts is what."""
 
-import re
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
@@ -11,8 +10,8 @@ from typing import Literal, NamedTuple
 from extraction.statements.parties import habits
 from extraction.statements.parties.glossary import GLOSSARY, ORDERS, Phrase
 from extraction.statements.parties.labels import PARTIES
-from extraction.statements.parties.names import is_common, is_firm, likeness
-from extraction.statements.parties.parts import UNCLEAR, Part, Split, is_abbreviation, split
+from extraction.statements.parties.names import is_abbreviation, is_cipher, is_common, is_firm, likeness
+from extraction.statements.parties.parts import UNCLEAR, Part, Split, split
 from extraction.statements.parties.pieces import words_of
 from extraction.statements.parties.towns import is_town
 
@@ -29,7 +28,6 @@ _MIN_FIXED = 3
 _MIN_REFERENCE, _MIN_SHOP_REFERENCE, _CLEARLY_LONGER = 6.5, 8, 1.5
 # How many of a form's narrations are weighed.
 _SAMPLE = 20
-_SCRAMBLED = re.compile(r"[a-z][A-Z]{2}|[A-Za-z]9+[A-Za-z]")
 
 
 class Form(NamedTuple):
@@ -162,13 +160,13 @@ class _Evidence:
         return {} if self.order or self.form.is_plain else {name: own for name, own in doubts.items() if own}
 
     def _name(self) -> int | None:
-        """The part most like a name. After an unknown opening, coming first is not enough."""
+        """The part most like a name. Coming first counts only after a known opening."""
         if self.form.is_plain or (self.form.wording and not self.is_known):
             return None
         usual = next((at for at in self.texts if not self.form.parts[at][1]), None)
         if self.order:
             usual = self.order.index("party") if "party" in self.order else None
-        elif not self.is_familiar and len(self.texts) > 1 and (self.form.opening or self._is_code_word(usual)):
+        elif len(self.texts) > 1 and (not self.is_familiar or self._is_code_word(usual)):
             usual = None
         ranked = sorted(((score + _IN_PLACE * (at == usual), at) for at, score in self.texts.items()), reverse=True)
         if not ranked or ranked[0][0] <= 0:
@@ -196,20 +194,24 @@ class _Evidence:
         """Whether a part is neither a town, nor letters drawn by lot, nor more words of the opening."""
         first = self.columns[at][0].pieces
         # "Stipendio o pensione Ord: ACME", "NFC (AP-PAY) ACME"
-        if at < party and (self.form.parts[party][1] or all(piece.among("card", "transfer") for piece in first)):
+        is_opening = not (at or self.form.opening) or all(piece.among("card", "transfer") for piece in first)
+        if at < party and (self.form.parts[party][1] or is_opening):
             return bool(self.form.parts[at][1])
-        odd = sum(is_town(part.pieces) or bool(_SCRAMBLED.search(part.pieces[0].text)) for part in self.columns[at])
+        odd = sum(is_town(part.pieces) or is_cipher(part.pieces) for part in self.columns[at])
         return 2 * odd <= len(self.columns[at])
 
     def _reference(self) -> int | None:
-        """The code that is clearly the longest, where a letter counts for half a digit."""
+        """The clearly longest code, where a letter counts for half a digit. Of two, that next to the opening."""
         if self.order:
             return self.order.index("reference") if "reference" in self.order else None
         texts = {at: [part.pieces[0].text for part in self.columns[at]] for at in self.codes}
         sizes = {at: fmean([(len(text) + text.count("9")) / 2 for text in own]) for at, own in texts.items()}
+        if self.example.is_card:
+            # After a shop's address come the numbers of its till and its acquirer.
+            sizes = {at: size for at, size in sizes.items() if not at or self.form.parts[at - 1][0] != "other"}
         least = _MIN_SHOP_REFERENCE if self.example.may_be_shop else _MIN_REFERENCE
         best = [at for at, size in sizes.items() if size >= least and size > max(sizes.values()) - _CLEARLY_LONGER]
-        return best[0] if len(best) == 1 else None
+        return best[0] if len(best) == 1 or (best[:1] == [0] and self.is_familiar) else None
 
 
 def _known(places: Mapping[Field, int | None]) -> dict[Field, int]:

@@ -36,11 +36,11 @@ def label_at(pieces: Pieces, at: int, context: Context) -> Label | None:
     if piece.among("label"):
         return Label(f"{piece.words[0]}:", end)
     if piece.is_unknown:
-        return Label(f"{piece.words[0]}:", end + 1) if pieces[end].text == ":" and not context.in_text else None
+        return Label(f"{piece.words[0]}:", end + 1) if pieces[end].text in (":", "=") and not context.in_text else None
     if not (names := [name for name in _MEANINGS if name in piece.sense.lists]):
         return None
     # "Ref No."
-    while pieces[end].among("number") and pieces[end + 1].kind != "word":
+    while pieces[end].among("number") and (pieces[end + 1].kind != "word" or piece.among("reference")):
         end += 1
     if _is_marked(pieces, at, end):
         return Label(_MEANINGS[names[0]], end + 1)

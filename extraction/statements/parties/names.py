@@ -1,22 +1,37 @@
 """Where a name ends in a run of words, and how much some words look like a name."""
 
+import re
 from typing import NamedTuple
 
 from extraction.statements.parties.glossary import GLUED_BANK
-from extraction.statements.parties.pieces import Run, words_of
-from extraction.statements.parties.towns import is_place, without_place
+from extraction.statements.parties.pieces import Piece, Run, words_of
+from extraction.statements.parties.towns import is_place, is_town, without_place
 from extraction.values.currencies import CODES
 
 # The words of these lists are no name by themselves.
 _COMMON = frozenset(
     ("card", "transfer", "cheque", "filler", "own", "purpose", "month", "blank", "end", "to", "from", "other", "number")
 )
+_BANK_WORDS = frozenset(("card", "transfer", "number", "other", "reference"))
 # In words: a name that can have lost none to a remark, the longest likely one of a person, and the longest of all.
 _SHORT_NAME, _LONG_NAME, _MAX_NAME_WORDS = 2, 4, 8
 # What each sign is worth, on a scale on which 0 is a single word that nothing is known of.
 _FIRM, _PURPOSE, _BANK, _LOWER_CASE, _SEVERAL_WORDS = 1.5, -1.5, -1.0, -1.0, 0.5
 # A shorter word may be part of a name, though it is also a legal form or a kind of transaction.
 _MIN_LEGAL_LETTERS, _MIN_TYPE_LETTERS = 3, 4
+_MAX_ABBREVIATION = 4
+_SCRAMBLED = re.compile(r"[a-z][A-Z]{2}|[A-Za-z]9+[A-Za-z]|[B-DF-HJ-NP-TV-XZ]{5}")
+_WEBSITE = re.compile(r"(?i)^www\.|\w\.(?:com?|net|org)\b")
+_VOWELLESS = re.compile(r"[B-DF-HJ-NP-TV-XZ]{2,4}")
+
+
+def is_abbreviation(run: Run) -> bool:
+    return len(run) == 1 and run[0].is_unknown and run[0].text.isupper() and len(run[0].text) <= _MAX_ABBREVIATION
+
+
+def is_cipher(run: Run) -> bool:
+    """Whether it is one word that nobody would say, such as "BacUQCFJ" or "CRCARDPMT"."""
+    return len(run) == 1 and run[0].is_unknown and bool(_SCRAMBLED.search(run[0].text))
 
 
 def is_common(run: Run) -> bool:
@@ -25,8 +40,8 @@ def is_common(run: Run) -> bool:
 
 
 def is_aside(run: Run) -> bool:
-    """Whether words after a name are a bank, a place, a currency or more words for the kind of transaction."""
-    if run[0].text in CODES or any(piece.among("currency") for piece in run):
+    """Whether words after a name are a bank, a place, a website, a currency or more of the opening's."""
+    if run[0].text in CODES or _WEBSITE.search(run[0].text) or any(piece.among("currency") for piece in run):
         return True
     if run[1:] and run[-1].among("region") and run[-1].text.isupper():
         return True
@@ -49,6 +64,8 @@ def likeness(run: Run) -> float:
     purposes = _PURPOSE * sum(piece.among("purpose") and not piece.among("trade") for piece in words) / len(words)
     if 2 * sum(piece.text.islower() and "." not in piece.text for piece in words) >= len(words):
         return _LOWER_CASE + purposes
+    if (words[1:] and is_town(words)) or (words[2:] and all(len(piece.text) < _MIN_LEGAL_LETTERS for piece in words)):
+        return -_SEVERAL_WORDS
     score = _SEVERAL_WORDS * (len(words_of(words)) > 1)
     if any(piece.among("bank") for piece in words):
         return score + _BANK
@@ -64,7 +81,31 @@ class Name(NamedTuple):
 
 
 def find_name(run: Run, *, is_shop: bool, is_card: bool) -> Name:
-    """The name in a run of words that no separator bounds.
+    """The name in a run of words that no separator bounds."""
+    name = _cut(run, is_shop, is_card)
+    words = name.words
+    while words[2:] and _is_bank_word(words[-1]):
+        words = words[:-1]
+    # "SHOP MONZA", but also "PAPA MURPHY"
+    may_have_town = is_card and len(run) == len(words) == _SHORT_NAME and is_town(words[1:])
+    return Name(words, name.rest, name.is_clear and not may_have_town and not _may_have_opening(words))
+
+
+def _is_bank_word(piece: Piece) -> bool:
+    """Whether a word is only ever a label or a kind of transaction, and no initials or everyday word."""
+    return bool(piece.sense.lists) and piece.sense.lists <= _BANK_WORDS and bool(_VOWELLESS.fullmatch(piece.text))
+
+
+def _may_have_opening(name: Run) -> bool:
+    """Whether the name's first words may be the bank's: "MST GRAB RIDES", "ACME SEPA XFER BLOGGS"."""
+    if any(piece.sense.lists == {"transfer"} and len(piece.text) >= _MIN_TYPE_LETTERS for piece in name[:-1]):
+        return not is_firm(name)
+    is_code = len(name) > _SHORT_NAME and bool(_VOWELLESS.fullmatch(name[0].text)) and not name[0].among("title")
+    return is_code and not is_firm(name[:2]) and not name[-1].among("legal")
+
+
+def _cut(run: Run, is_shop: bool, is_card: bool) -> Name:
+    """The words up to the first sign that the name has ended.
 
     ACME PTE LTD INVOICE 41
     JO BLOGGS dinner

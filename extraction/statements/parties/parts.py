@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 
 from extraction.statements.parties.glossary import Glossary, Phrase
 from extraction.statements.parties.labels import PARTIES, Context, Label, label_at
-from extraction.statements.parties.names import Name, find_name, is_aside, is_common, is_firm
+from extraction.statements.parties.names import Name, find_name, is_abbreviation, is_aside, is_common, is_firm
 from extraction.statements.parties.pieces import END, Piece, Pieces, Run, cut, words_of
 from extraction.statements.parties.towns import without_place
 
@@ -87,10 +87,6 @@ def split(text: str, glossary: Glossary) -> Split:
     return splitter.found
 
 
-def is_abbreviation(run: Sequence[Piece]) -> bool:
-    return len(run) == 1 and run[0].is_unknown and run[0].text.isupper() and len(run[0].text) <= _BANK_CODE_LETTERS
-
-
 @dataclass(slots=True)
 class _Splitter:
     pieces: Pieces
@@ -111,7 +107,9 @@ class _Splitter:
             return
         if opens := piece.kind == "word" and not self.has_text and self._opens():
             self.found.opening.append(piece)
-        in_text = self.label in PARTIES if piece.is_unknown else self.pieces[self.at - 1].kind == "word" and self.has_text
+        in_text = (
+            self.label in PARTIES if piece.is_unknown else self.pieces[self.at - 1].kind == "word" and self.has_text
+        )
         if label := self._label(self.at, in_text=in_text):
             self.label, self.at = label
         elif opens or (self.label == "remark" and piece.among("blank")):
@@ -139,7 +137,10 @@ class _Splitter:
             is_name = "en" in pieces[at - 1].sense.governs and (following.is_unknown or following.among("trade"))
             is_remark = piece.among("purpose") and any(part.kind == "code" for part in self.found.parts)
             return not (is_name and self.label in PARTIES) and not is_remark
-        return self._fills() if piece.among("filler") else not self.label and self._leads_to_name()
+        if piece.among("filler"):
+            return self._fills()
+        # "W/D"
+        return (piece.text[1:2] == "/" and not piece.among("title")) or (not self.label and self._leads_to_name())
 
     def _fills(self) -> bool:
         """Whether words such as "Online" or "Direct" are the opening's here, and not the first of a name."""
@@ -150,7 +151,10 @@ class _Splitter:
         return pieces[at].among(*_TYPES) or pieces[at].text in ("/", ":") or (ends and bool(self.found.opening))
 
     def _leads_to_name(self) -> bool:
-        """Whether a kind of transaction and its preposition are a few words on: "SUPERSAVER TRANSFER TO"."""
+        """Whether more of the opening follows: "SUPERSAVER TRANSFER TO", "XYZ MOBILE BANKING PAYMENT"."""
+        pieces, at = self.pieces, self.at
+        if is_abbreviation([pieces[at]]) and pieces[at + 1].among("filler") and not pieces[at + 1].among("end"):
+            return pieces[at + 2].among("card", "transfer")
         ahead = self.pieces.between(self.at, self.at + _LOOK_AHEAD)
         for piece, following in pairwise(takewhile(lambda each: each.kind == "word" or each.text == "-", ahead)):
             if piece.among("card", "transfer") and following.among("anywhere"):
@@ -207,7 +211,8 @@ class _Splitter:
         if piece.kind == "word":
             if piece.is_unknown:
                 # "JO BLOGGS Motyw: RENT"
-                return following.text not in (":", "=") or self.at - start < _NAME_WORDS
+                is_marked = following.text in (":", "=", "#") and following.start == piece.end
+                return not is_marked or self.at - start < _NAME_WORDS
             if not (label := self._label(self.at, in_text=True)):
                 return True
             # "Rent for May"
@@ -219,7 +224,8 @@ class _Splitter:
             runs_on = runs_on and (following.among("purpose") or not following.among("card", "transfer"))
             return piece.text not in _FIELD_ENDS or (runs_on and not self._label(self.at + 1, in_text=False))
         if piece.kind != "mark":
-            is_short = len(piece.text) <= _MAX_INVOICE_NUMBER
+            is_moment = piece.kind == "shape" and not piece.text.replace("/", "").replace(".", "").isdigit()
+            is_short = len(piece.text) <= _MAX_INVOICE_NUMBER and not is_moment
             return piece.kind == "number" or self.label == "other" or (is_purpose and is_short)
         if piece.text == "-" and self.pieces.is_tight(self.at):
             if following.kind != "word":
