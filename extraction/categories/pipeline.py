@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import partial
 
-from extraction.categories.prompts import CONTROL_CALLS, Prompt, passes_controls
+from extraction.categories.prompts import CONTROLS, Prompt
 from extraction.categories.subjects import subject_of
 from extraction.options import Options
 from extraction.result import Extraction, Problem, Transaction
@@ -25,14 +25,14 @@ def categorise(options: Options, result: Extraction) -> Step:
         for row in account.transactions:
             if subject := subject_of(row):
                 subjects[subject].append(row)
-    prompt = Prompt(options.categories, options.instructions)
-    return Questions(CONTROL_CALLS, partial(_after_controls, prompt, subjects, result)) if subjects else result
+    resume = partial(_after_controls, Prompt(options.categories, options.instructions), subjects, result)
+    return Questions(CONTROLS.control_calls(None), resume) if subjects else result
 
 
 def _after_controls(prompt: Prompt, subjects: Subjects, result: Extraction, answers: Sequence[Answer]) -> Step:
     if failure := next((answer for answer in answers if isinstance(answer, Failure)), None):
         return _with_categories(prompt, subjects, result, [failure] * len(subjects))
-    if not passes_controls([answer for answer in answers if isinstance(answer, Reply)]):
+    if not CONTROLS.is_passed(answer.probabilities for answer in answers if isinstance(answer, Reply)):
         result.verification.problems.append(Problem(code="model_too_weak", message=_TOO_WEAK))
         return result
     return Questions(list(map(prompt.call, subjects)), partial(_with_categories, prompt, subjects, result))

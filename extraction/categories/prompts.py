@@ -1,9 +1,8 @@
 """The question about a category, and the controls that a model must pass before it is believed."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from itertools import count
-from statistics import fmean
 
 from extraction.statements.ask.topics import Topic
 from replica.protocol import Call, Reply
@@ -11,8 +10,6 @@ from replica.protocol import Call, Reply
 _TASK = "Choose the budget category that fits best. Answer with its name alone, or {none} if none fits."
 # The least probability of a category that is given: more than all other answers together.
 _SURE = 0.5
-# The least probability that a model gives on average to the right answers of the controls.
-_PASS_MARK = 0.6
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,14 +19,24 @@ class Prompt:
     categories: Sequence[str]
     instructions: str | None = None
 
-    def call(self, subject: str) -> Call:
+    @property
+    def topic(self) -> Topic:
         none = self._none()
         examples = (
             (_listed(("Tax", "Clothes", "Pension")) + _question('to "Town Shoe Shop"'), "Clothes"),
             (_question('to "K Adams"'), none),
         )
-        topic, question = Topic(_TASK.format(none=none), examples), _listed(self.categories) + _question(subject)
-        return topic.call(question, (*self.categories, none), self.instructions)
+        return Topic(_TASK.format(none=none), examples)
+
+    @property
+    def choices(self) -> tuple[str, ...]:
+        return *self.categories, self._none()
+
+    def question(self, subject: str) -> str:
+        return _listed(self.categories) + _question(subject)
+
+    def call(self, subject: str) -> Call:
+        return self.topic.call(self.question(subject), self.choices, self.instructions)
 
     def category(self, reply: Reply) -> str | None:
         """None if the model finds that nothing fits, or is unsure."""
@@ -50,18 +57,22 @@ def _question(subject: str) -> str:
     return f"Which category fits a payment {subject}?"
 
 
-_CONTROL = Prompt(("Housing", "Food", "Wages", "Transport", "Health"))
-_CONTROLS = {
-    'to "Corner Bakery"': "Food",
-    'to "Central Pharmacy"': "Health",
-    'from "Monthly Payroll"': "Wages",
-    'to "Airport Taxi"': "Transport",
-    'to "Apartment Rent"': "Housing",
-}
-CONTROL_CALLS = tuple(map(_CONTROL.call, _CONTROLS))
+def _controls(rights: Mapping[str, str]) -> Topic:
+    """A topic with a control for each subject. Their right answers are the list of categories."""
+    prompt = Prompt(tuple(rights.values()))
+    controls = [
+        (prompt.question(subject), right, *(choice for choice in prompt.choices if choice != right))
+        for subject, right in rights.items()
+    ]
+    return replace(prompt.topic, controls=controls)
 
 
-def passes_controls(replies: Sequence[Reply]) -> bool:
-    """Whether the replies to `CONTROL_CALLS` are those of a model that can tell categories apart."""
-    rights = map(_CONTROL.categories.index, _CONTROLS.values())
-    return fmean(reply.probabilities[right] for reply, right in zip(replies, rights, strict=True)) >= _PASS_MARK
+CONTROLS = _controls(
+    {
+        'to "Apartment Rent"': "Housing",
+        'to "Corner Bakery"': "Food",
+        'from "Monthly Payroll"': "Wages",
+        'to "Airport Taxi"': "Transport",
+        'to "Central Pharmacy"': "Health",
+    }
+)

@@ -21,8 +21,12 @@ _FIELDS = {
     "currency": "the account's currency",
 }
 _MAX_CANDIDATES, _MAX_LINE_LENGTH = 5, 120
-# The least probability of an answer that is taken, and of each control's right answer.
-_SURE, _PASS_MARK = 0.8, 0.6
+# The least probability of an answer that is taken.
+_SURE = 0.8
+_TOO_WEAK = (
+    "The model failed the test questions about the header, so only the rules have filled it. "
+    "Use a model of 4B or more."
+)
 
 
 def _question(lines: Sequence[str], field: str, choices: Sequence[str]) -> str:
@@ -47,6 +51,7 @@ HEADER = Topic(
         _control("Fax 20417755\nSavings 88310264", "number", "88310264", "20417755"),
         _control("Peter Lindqvist\n4 Mill Road", "bank", _NONE, "Peter Lindqvist"),
     ),
+    is_strict=True,
 )
 
 
@@ -71,8 +76,8 @@ def ask_about_header(reading: Reading, options: Options, result: Extraction) -> 
             fields.setdefault(text, _OpenField(text, [], sources)).paths.append(path)
     if not fields:
         return result
-    asked = [*HEADER.controls, *((field.text, *field.sources, _NONE) for field in fields.values())]
-    calls = [HEADER.call(text, choices, options.instructions) for text, *choices in asked]
+    calls = HEADER.control_calls(options.instructions)
+    calls += [HEADER.call(field.text, [*field.sources, _NONE], options.instructions) for field in fields.values()]
     return Questions(calls, partial(_with_answers, result, list(fields.values())))
 
 
@@ -82,11 +87,11 @@ def _with_answers(result: Extraction, fields: Sequence[_OpenField], answers: Seq
         if all(problem.code != "model_unavailable" for problem in result.verification.problems):
             result.verification.problems.append(Problem(code="model_unavailable", message=message))
         return result
-    replies = [answer.probabilities for answer in answers if isinstance(answer, Reply)]
-    controls = len(HEADER.controls)
-    if any(right < _PASS_MARK for right, _ in replies[:controls]):
+    replies = (answer.probabilities for answer in answers if isinstance(answer, Reply))
+    if not HEADER.is_passed(replies):
+        result.verification.problems.append(Problem(code="model_too_weak", message=_TOO_WEAK))
         return result
-    for field, probabilities in zip(fields, replies[controls:], strict=True):
+    for field, probabilities in zip(fields, replies, strict=True):
         for (value, source), probability in zip(field.sources.items(), probabilities, strict=False):
             for path in field.paths if probability >= _SURE else ():
                 setattr(*_place(result, path), value)

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from statistics import fmean
 
 from extraction.statements.ask.topics import Topic
 from extraction.statements.proposals.trials import Proposal
@@ -11,8 +10,8 @@ from replica.protocol import Call
 
 # A model that is sure and wrong must not rule the right answer out.
 _LEAST_PROBABILITY = 0.02
-# The least probability that a model gives on average to the right answers of the controls, and to a credible answer.
-_PASS_MARK, _CREDIBLE = 0.7, 0.15
+# The least probability of a credible answer.
+_CREDIBLE = 0.15
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,18 +38,18 @@ class Question:
 
 def calls_for(questions: Sequence[Question], instructions: str | None) -> list[Call]:
     """The calls for each topic in turn, which share a prefix: its controls, then its questions."""
-    return [
-        topic.call(text, choices, instructions)
-        for topic, own in _by_topic(questions).items()
-        for text, *choices in (*topic.controls, *((question.text, *question.answers) for question in own))
-    ]
+    calls = []
+    for topic, own in _by_topic(questions).items():
+        calls += topic.control_calls(instructions)
+        calls += [topic.call(question.text, [*question.answers], instructions) for question in own]
+    return calls
 
 
 def proposals_from(questions: Sequence[Question], probabilities: Iterable[Sequence[float]]) -> list[list[Proposal]]:
     """Each question's answers. `probabilities` are those of the replies to `calls_for`."""
     replies, proposals = iter(probabilities), []
     for topic, own in _by_topic(questions).items():
-        believed = fmean(next(replies)[0] for _ in topic.controls) > _PASS_MARK
+        believed = topic.is_passed(replies)
         proposals += [
             question.weighed(found if believed else None) for question, found in zip(own, replies, strict=False)
         ]

@@ -1,9 +1,13 @@
 """The kinds of question that the model is asked about a layout. Those of one kind share all but their last message."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from statistics import fmean
 
 from replica.protocol import Call, Message
+
+# The least probability that a model gives to the right answers of the controls.
+_PASS_MARK = 0.7
 
 
 @dataclass(frozen=True, slots=True)
@@ -11,8 +15,18 @@ class Topic:
     task: str
     # Questions, each with its answer.
     examples: Sequence[tuple[str, str]]
-    # Questions with their right answer and a wrong one. A model that fails them is not believed on this topic.
-    controls: Sequence[tuple[str, str, str]] = ()
+    # Questions, each with its right answer and then wrong ones. A model that fails them is not believed on this topic.
+    controls: Sequence[tuple[str, ...]] = ()
+    # Whether each control must reach the pass mark, and not only their mean.
+    is_strict: bool = False
+
+    def control_calls(self, instructions: str | None) -> list[Call]:
+        return [self.call(text, choices, instructions) for text, *choices in self.controls]
+
+    def is_passed(self, probabilities: Iterator[Sequence[float]]) -> bool:
+        """Whether the model is believed. The replies to `control_calls` are taken off `probabilities`."""
+        rights = [next(probabilities)[0] for _ in self.controls]
+        return (min(rights) if self.is_strict else fmean(rights)) > _PASS_MARK
 
     def call(self, question: str, choices: Sequence[str], instructions: str | None) -> Call:
         return Call(messages=self.messages(question, instructions), choices=tuple(choices))

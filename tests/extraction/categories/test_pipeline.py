@@ -2,7 +2,7 @@ import pickle
 
 import pytest
 
-from extraction.categories.prompts import _CONTROLS, CONTROL_CALLS
+from extraction.categories.prompts import CONTROLS
 from extraction.categories.subjects import subject_of
 from extraction.options import Options
 from extraction.pipeline import extract
@@ -20,6 +20,7 @@ Date          Description            Money out     Money in
 20 Mar 2024   Kiosk                      30.00
 """
 NAMES = ("Food", "Pay")
+CONTROL_CALLS = CONTROLS.control_calls(None)
 DOWN = Failure(code="no_replica", message="None is running.")
 
 
@@ -29,8 +30,10 @@ def reply(call, choice, probability=0.9):
 
 
 def able(call):
+    if call in CONTROL_CALLS:
+        return reply(call, call.choices[0])
     subject = call.messages[-1].content.partition("a payment ")[2].removesuffix("?")
-    known = _CONTROLS | {'to "Grocer"': "Food", 'from "Salary"': "Pay"}
+    known = {'to "Grocer"': "Food", 'from "Salary"': "Pay"}
     return reply(call, known.get(subject, call.choices[-1]))
 
 
@@ -71,7 +74,7 @@ def test_a_category_may_have_the_name_of_the_answer_for_none(run):
 
 
 def test_a_model_that_fails_the_controls_is_asked_no_more_and_the_result_says_so(run):
-    result, asked = run(lambda call: reply(call, call.choices[0]))
+    result, asked = run(lambda call: reply(call, "Housing"))
     assert (column(result, "category"), codes(result), asked) == ([None] * 4, {"model_too_weak"}, [])
     assert (result.verification.status, status(result.model_dump(mode="json"))) == ("verified", "reconciled")
 

@@ -33,9 +33,9 @@ def finished(step):
     return step
 
 
-def answered(probabilities, controls=(0.9, 0.1)):
+def answered(probabilities, control=(0.9, 0.1)):
     step = ask()
-    answers = [controls] * len(HEADER.controls) + [probabilities]
+    answers = [(1.0, 0.0)] * (len(HEADER.controls) - 1) + [control, probabilities]
     return finished(step.resume([Reply(text="", probabilities=each) for each in answers]))
 
 
@@ -55,8 +55,10 @@ def test_a_doubtful_answer_or_none_leaves_null():
     assert answered((0.0, 0.1, 0.9)).data.accounts[0].holder is None
 
 
-def test_a_model_that_fails_the_controls_is_not_believed():
-    assert answered((0.05, 0.9, 0.05), controls=(0.5, 0.5)).data.accounts[0].holder is None
+def test_a_model_that_fails_one_control_is_not_believed_and_the_result_says_so():
+    result = answered((0.05, 0.9, 0.05), control=(0.4, 0.6))
+    assert (result.data.accounts[0].holder, result.verification.status) == (None, "verified")
+    assert "model_too_weak" in codes(result)
 
 
 def test_without_a_model_the_rules_result_stands():
