@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import pairwise
 
 from extraction.hints import ColumnHint
@@ -199,7 +200,11 @@ def _split(cell: Cell) -> list[list[Word]]:
 
 def role_of(words: Sequence[Word]) -> Role | None:
     """What the column under a heading holds, or None if the vocabulary knows none of its words."""
-    text = tokens(" ".join(word.text for word in words))
+    return _role(tokens(" ".join([word.text for word in words])))
+
+
+@lru_cache(maxsize=4096)
+def _role(text: tuple[str, ...]) -> Role | None:
     # "Amount in EUR" is no credit column.
     matches = [
         m

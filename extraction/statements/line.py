@@ -1,7 +1,7 @@
 """A line of cells, as every stage of statement reading sees it."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import Self
 
@@ -35,14 +35,14 @@ class Cell:
     joined_right: bool = False
     # Whether it is a number of points or miles. It then counts as text.
     points: bool = False
+    text: str = field(init=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "text", " ".join([word.text for word in self.words]))
 
     @classmethod
     def of(cls, words: Sequence[Word]) -> Self:
         return cls(tuple(words), min(word.left for word in words), max(word.right for word in words))
-
-    @property
-    def text(self) -> str:
-        return " ".join([word.text for word in self.words])
 
     @property
     def height(self) -> float:

@@ -60,6 +60,8 @@ class Lexicon(Generic[Meaning]):
     def matches(self, words: Sequence[str]) -> list[Match[Meaning]]:
         """The known phrases in `words`, from left to right, each as long as it can be."""
         found: list[Match[Meaning]] = []
+        if self._longest.keys().isdisjoint(words):
+            return found
         for start, word in enumerate(words):
             if word not in self._longest or (found and start < found[-1].end):
                 continue

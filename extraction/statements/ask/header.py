@@ -24,8 +24,7 @@ _MAX_CANDIDATES, _MAX_LINE_LENGTH = 5, 120
 # The least probability of an answer that is taken.
 _SURE = 0.8
 _TOO_WEAK = (
-    "The model failed the test questions about the header, so only the rules have filled it. "
-    "Use a model of 4B or more."
+    "The model failed the test questions about the header, so only the rules have filled it. Use a model of 4B or more."
 )
 
 

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from extraction.reading.document import Word
 from extraction.statements.header.ballot import Ballot, Mention
@@ -55,7 +55,7 @@ def bank_ballot(sheet: Sheet, holder: Detail | None, *, scanned: bool) -> Ballot
             sheet.is_among_first(_TOP_LINES, fragment),
             fragment in sheet.in_head and fragment.height >= largest,
         )
-        for at, words in _names(fragment):
+        for at, words in _names(fragment) if large or _may_name_bank(fragment, domains) else ():
             name, label = _name(words), fragment.label_before(at)
             alone = len(words) == len(trimmed(fragment.words))
             marks = {
@@ -83,6 +83,14 @@ def bank_ballot(sheet: Sheet, holder: Detail | None, *, scanned: bool) -> Ballot
             }
             mentions.append(Mention(name, words, evidence))
     return Ballot.of(mentions, _WEIGHTS, _same_bank)
+
+
+def _may_name_bank(fragment: Fragment, domains: Iterable[str]) -> bool:
+    """Whether anything in or before a fragment could mark a name as the bank's. Most have nothing, and are skipped."""
+    text, before = fragment.text, fragment.before.text if fragment.before else ""
+    marked = _has_bank_word(text) or has("brand", text) or has("finance", text)
+    labelled = "bank" in (*LABELS.meanings(text), *LABELS.meanings(before))
+    return marked or labelled or any(domain.removesuffix("bank") in plain(text) for domain in domains)
 
 
 def names_a_bank(text: str) -> bool:

@@ -69,9 +69,10 @@ def _currencies(fragment: Fragment) -> Iterator[Phrase]:
         text = word.text.strip("()[]（）:,*").split("-")[0]
         if has_digit(text):
             text = text.strip("0123456789.,+")
+        if not (code := currency_code(text) or currency_code(text.rstrip("."))):
+            continue
         # Letters such as "R" and "Ft" are a sign only in brackets, after a label or beside an amount.
         marked = word.text.startswith("(") or fragment.label_before(at) == "currency" if currency_code(text) else False
         marked = marked or any(cell.money and word in cell.words for cell in fragment.line.cells)
-        code = currency_code(text) or currency_code(text.rstrip("."))
-        if code and (marked or code == text.rstrip(".") in CODES or not text.isalpha()):
+        if marked or code == text.rstrip(".") in CODES or not text.isalpha():
             yield Phrase(code, at, at + 1)

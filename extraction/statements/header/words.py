@@ -34,9 +34,10 @@ class Phrase(NamedTuple):
 
 def phrases(lexicon: Lexicon[str], words: Sequence[Word]) -> list[Phrase]:
     """The lexicon's phrases in `words`, from left to right."""
-    owned = [(token, at) for at, word in enumerate(words) for token in tokens(word.text)]
-    matches = lexicon.matches([token for token, _ in owned])
-    return [Phrase(match.meaning, owned[match.start][1], owned[match.end - 1][1] + 1) for match in matches]
+    if not (matches := lexicon.matches([token for word in words for token in tokens(word.text)])):
+        return []
+    owners = [at for at, word in enumerate(words) for _ in tokens(word.text)]
+    return [Phrase(match.meaning, owners[match.start], owners[match.end - 1] + 1) for match in matches]
 
 
 @lru_cache(maxsize=8192)

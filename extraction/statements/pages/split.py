@@ -1,8 +1,9 @@
 """Splits a file's pages into the statements that were joined in it."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from extraction.reading.document import Page
 from extraction.statements.cells.classify import read_number_style
@@ -28,7 +29,8 @@ class Letterhead:
     # The period's two ends, or the statement's date; and their label.
     dates: tuple[PrintedDate, ...] = ()
     label: tuple[str, ...] = ()
-    holder: str | None = None
+    # Each reads one page's holder, which is slow and seldom needed.
+    holders: tuple[Callable[[], Detail | None], ...] = ()
     accounts: tuple[Detail, ...] = ()
     # Whether it has the label of an opening balance.
     opens: bool = False
@@ -38,8 +40,12 @@ class Letterhead:
     def filled_from(self, later: "Letterhead") -> "Letterhead":
         """This letterhead, with what it lacks taken from that of a later page."""
         dated = self if self.dates else later
-        holder, accounts = self.holder or later.holder, later.accounts or self.accounts
-        return Letterhead(dated.dates, dated.label, holder, accounts, decimal=self.decimal or later.decimal)
+        holders, accounts = self.holders + later.holders, later.accounts or self.accounts
+        return Letterhead(dated.dates, dated.label, holders, accounts, decimal=self.decimal or later.decimal)
+
+    @property
+    def holder(self) -> str | None:
+        return next((found.value for read in self.holders if (found := read())), None)
 
 
 def split_statements(
@@ -85,11 +91,10 @@ def _letterhead(page: Page, head: Sequence[Line]) -> Letterhead:
         labelled_date(head, "issued"),
     )
     line = next((line for line in head if cells[0] in line.cells), None)
-    holder = stated_holder(Sheet(head))
     return Letterhead(
         dates=tuple(cell.date for cell in cells if cell and cell.date),
         label=label_of(line) if line else (),
-        holder=holder.value if holder else None,
+        holders=(cache(lambda: stated_holder(Sheet(head))),),
         accounts=tuple(account_numbers(head).values()),
         opens=opens,
         decimal=read_number_style([page]).decimal if opens else None,
@@ -101,12 +106,15 @@ def _begins_another(head: Letterhead, current: Letterhead, *, restarts: bool, in
 
     `restarts` says that its printed number is 1, and `in_turn` that it is the next.
     """
-    other_holder = bool(head.holder and current.holder and not same_name(head.holder, current.holder))
+
+    def other_holder() -> bool:
+        return bool(head.holder and current.holder and not same_name(head.holder, current.holder))
+
     same = (same_account(own, other) for own in head.accounts for other in current.accounts)
     other_account = bool(head.accounts and current.accounts) and not any(same)
     if head.dates and current.dates and not _lies_within(head.dates, current.dates):
         alike = len(head.dates) == len(current.dates)
-        if restarts or (alike and (head.opens or head.label == current.label or other_holder or other_account)):
+        if restarts or (alike and (head.opens or head.label == current.label or other_account or other_holder())):
             return True
     if after_rows and len({head.decimal, current.decimal} - {None}) > 1:
         return True
@@ -114,7 +122,7 @@ def _begins_another(head: Letterhead, current: Letterhead, *, restarts: bool, in
         return False
     if restarts:
         return head.opens or bool(head.dates)
-    return head.opens and (other_holder or (other_account and bool(head.dates or not current.dates)))
+    return head.opens and ((other_account and bool(head.dates or not current.dates)) or other_holder())
 
 
 def _lies_within(dates: Sequence[PrintedDate], period: Sequence[PrintedDate]) -> bool:
