@@ -20,8 +20,10 @@ from extraction.schemas.text.printout import Printout
 # In characters. A validator's message opens with the whole value and ends with the fault, so the end is kept.
 _LONGEST_MESSAGE = 300
 _DOUBTS: dict[Doubt, str] = {
+    "ambiguous_currency": "Several currencies are printed as {!r}, and the document does not say which it means.",
     "ambiguous_date": "The document does not settle the order of day and month in {!r}. Set `date_order`.",
     "ambiguous_number": "The document does not settle whether the mark in {!r} groups thousands or starts decimals.",
+    "assumed_form": "Writing {!r} in the field's form took a guess, at the order of day and month or at the time zone.",
     "assumed_year": "{!r} has no year. It was given the one that puts it nearest to the document's first full date.",
     "missing_year": "{!r} has no year, and the document prints none.",
     "partial_value": "This passage reaches the edge of the part that the model was shown, and may go on beyond it.",

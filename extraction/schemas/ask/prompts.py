@@ -8,6 +8,7 @@ from extraction.schemas.ask.targets import Target
 from extraction.schemas.schema.accept import Schema
 from extraction.schemas.schema.shapes import Either, Field, Leaf, Many, Record, Shape
 from extraction.schemas.text.candidates import Excerpt, Value, to_json
+from extraction.schemas.text.conversions.layouts import without_layout
 from extraction.schemas.text.labels import GOOD_LABEL, shortlist
 from extraction.schemas.text.names import names_in, plain_name
 from extraction.schemas.text.printout import Printout
@@ -81,7 +82,7 @@ def presence_question(subject: str) -> str:
 def subject(target: Target) -> str:
     """`target` as a sentence names it: "the date of purchase", "the company (name of the shop)"."""
     name = re.sub(r"(?<=[a-z])(?=[A-Z])|[_.]+", " ", target.name).lower()
-    described = re.sub(r"^(?:The |A |An )|\.$", "", fit_text(target.description, _LONGEST_SUBJECT))
+    described = re.sub(r"^(?:The |A |An )|\.$", "", fit_text(without_layout(target.description), _LONGEST_SUBJECT))
     described = described[:1].lower() + described[1:] if described[1:2].islower() else described
     if set(name.split()) <= set(re.findall(r"\w+", described.lower())):
         return f"the {described}"

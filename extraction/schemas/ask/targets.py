@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import reduce
+from functools import cached_property, reduce
 
 from extraction.schemas.schema.accept import pointer
 from extraction.schemas.schema.shapes import Field, Leaf, Many, Record, Shape
+from extraction.schemas.text.candidates import takes_any_text
+from extraction.schemas.text.conversions.layouts import without_layout
 from extraction.schemas.text.labels import Wording, wording_of
 from extraction.schemas.text.vocabulary import KIND_OF_FIELD, NameKind
 
@@ -25,14 +27,14 @@ class Target:
     is_list: bool = False
     parent: "Target | None" = None
 
-    @property
+    @cached_property
     def wording(self) -> Wording:
-        return wording_of(self.name, self.description)
+        return wording_of(self.name, without_layout(self.description))
 
-    @property
+    @cached_property
     def name_kind(self) -> NameKind | None:
         """The kind of name that a text of this name holds: `seller_name` holds one, and `seller_id` does not."""
-        is_text = isinstance(self.shape, Leaf) and self.shape.kind == "text" and "pattern" not in self.shape.schema
+        is_text = isinstance(self.shape, Leaf) and takes_any_text(self.shape)
         words = [word for word in self.wording.name if word not in ("name", "names")]
         return KIND_OF_FIELD.get(words[-1]) if is_text and words else None
 

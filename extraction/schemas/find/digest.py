@@ -6,7 +6,8 @@ from itertools import chain, zip_longest
 
 from extraction.schemas.ask.calls import CallInputs
 from extraction.schemas.ask.targets import Target
-from extraction.schemas.schema.shapes import Leaf, leaves
+from extraction.schemas.schema.shapes import leaves
+from extraction.schemas.text.candidates import takes_any_text
 from extraction.schemas.text.names import names_in
 from extraction.schemas.text.passages import Passage, relevance
 
@@ -56,12 +57,7 @@ def may_hold(inputs: CallInputs, passage: Passage, target: Target) -> bool:
 
 
 def _is_anywhere(target: Target) -> bool:
-    def is_plain(leaf: Leaf) -> bool:
-        return leaf.kind in ("choice", "free") or (
-            leaf.kind == "text" and not leaf.schema.keys() & {"pattern", "format"}
-        )
-
-    return any(map(is_plain, leaves(target.shape)))
+    return any(leaf.kind in ("choice", "free") or takes_any_text(leaf) for leaf in leaves(target.shape))
 
 
 def packed(passages: Sequence[Passage], budget: int, *, overflow: bool = False) -> Iterator[list[Passage]]:

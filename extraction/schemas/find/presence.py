@@ -12,6 +12,7 @@ from extraction.schemas.ask.targets import Target
 from extraction.schemas.find.chunks import DID_NOT_FIT
 from extraction.schemas.schema.shapes import Leaf
 from extraction.schemas.text.candidates import Excerpt
+from extraction.schemas.text.converted import Form, form_of
 from extraction.schemas.text.labels import GOOD_LABEL, labelled, marked_values, terms
 from extraction.schemas.text.names import names_in
 from extraction.schemas.text.passages import share_in_sentence
@@ -77,12 +78,16 @@ def _evidence(excerpt: Excerpt, target: Target) -> float:
     if not isinstance(leaf, Leaf):
         return 0
     values = marked_values(excerpt, leaf, wording)
-    # Any date answers to the plain name "date".
-    if wording.name == (leaf.kind,) or any(labelled(printout, each, wording).match >= GOOD_LABEL for each in values):
+    form = form_of(leaf) or Form()
+    # Any date answers to the plain name "date", and any currency's sign to a field for its code.
+    if wording.name == (form.layout.kind if form.layout else leaf.kind,) or form.is_currency_code:
+        return _LABELLED
+    if any(labelled(printout, each, wording).match >= GOOD_LABEL for each in values):
         return _LABELLED
     names = names_in(printout, excerpt.rows, target.name_kind) if target.name_kind else []
     # In running text a value has no label, but its sentence has some of the field's words.
-    shares = (share_in_sentence(printout, each.start, wording) for each in (names if leaf.kind == "text" else values))
+    in_prose = names if leaf.kind == "text" and not form.layout else values
+    shares = (share_in_sentence(printout, each.start, wording) for each in in_prose)
     share = max((share for share in shares if share is not None), default=None)
     if share is not None or target.name_kind:
         return _NAMED * bool(names) + _LABELLED * math.sqrt(share or 0)

@@ -32,6 +32,9 @@ class Leaf:
 
     kind: Kind
     schema: Schema
+    # Of its field. They may ask for a form, such as YYYY-MM-DD.
+    name: str = ""
+    description: str = ""
 
 
 @dataclass(frozen=True, eq=False)
@@ -153,7 +156,8 @@ class _Reader:
             f"Each item: {shape.description}" for shape in shapes if isinstance(shape, Many) and shape.description
         ]
         description = "; ".join(filter(None, [description, *of_items]))
-        return Field(name, union_of(shapes), description, nullable=len(present) < len(options))
+        shape = _described(union_of(shapes), name, description)
+        return Field(name, shape, description, nullable=len(present) < len(options))
 
     def _is_too_deep(self, trail: Trail) -> bool:
         repeats = (sum(name in level for level in trail) for name in trail[-1] if self._alternatives.recurs(name))
@@ -230,6 +234,18 @@ class _Reader:
                 for name, child in option.get("properties", {}).items():
                     found.setdefault(name, {"anyOf": []})["anyOf"].append(child)
         return found
+
+
+def _described(shape: Shape, name: str, description: str) -> Shape:
+    """`shape` with its field's name and description on each leaf that is that field's value, or an item of it."""
+    match shape:
+        case Leaf(kind) if kind != "choice":
+            return replace(shape, name=name, description=description)
+        case Many(item):
+            return replace(shape, item=_described(item, name, description))
+        case Either(options):
+            return Either(tuple(_described(option, name, description) for option in options))
+    return shape
 
 
 def _choice(values: list[Any]) -> Leaf:

@@ -6,7 +6,7 @@ import operator
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
@@ -16,8 +16,13 @@ from typing import Any
 from extraction.schemas.schema.accept import Schema
 from extraction.schemas.schema.patterns import searcher
 from extraction.schemas.schema.shapes import Leaf
+from extraction.schemas.text.chunks import runs_of
+from extraction.schemas.text.conversions.number_words import WordedNumber, worded_numbers
+from extraction.schemas.text.conversions.particles import sure_particle
+from extraction.schemas.text.conversions.words import asks_for
+from extraction.schemas.text.converted import Form, form_of
 from extraction.schemas.text.numbers_and_dates import Conventions, Doubt, NumberOrDate, numbers_and_dates_of
-from extraction.schemas.text.printout import Place, Printout
+from extraction.schemas.text.printout import Extent, Place, Printout
 from extraction.schemas.text.substrings import CopyableText, copyable_texts_of
 from extraction.values.currencies import CURRENCY_PATTERN
 
@@ -28,6 +33,7 @@ _MOST_PATTERNED = 2000
 # A number with a larger power of ten comes too close to the largest float.
 _LARGEST_EXPONENT = 300
 
+_NUMERIC = ("number", "integer", "decimal")
 _CURRENCY = re.compile(rf" ?{CURRENCY_PATTERN} ?")
 _BOUNDS: dict[str, Callable[[Fraction, Fraction], bool]] = {
     "minimum": operator.ge,
@@ -92,6 +98,22 @@ class Excerpt:
     def copyable_texts(self) -> list[CopyableText]:
         return copyable_texts_of(self.printout, self.rows, self.numbers_and_dates)
 
+    @cached_property
+    def _blocks(self) -> list[Extent]:
+        return [(self.printout.rows[run[0]].start, self.printout.rows[run[-1]].end) for run in runs_of(self.rows)]
+
+    @cached_property
+    def _worded(self) -> list[WordedNumber]:
+        text, languages = self.printout.text, self._conventions.languages
+        digits = [
+            (each.start, each.end, each.value) for each in self.numbers_and_dates if isinstance(each.value, Decimal)
+        ]
+        return [
+            number
+            for start, end in self._blocks
+            for number in worded_numbers(text, start, end, (d for d in digits if start <= d[0] < end), languages)
+        ]
+
     def candidates(self, leaf: Leaf) -> Candidates | None:
         """Every value that `leaf` may take here. None for any substring or free text, which cannot be listed."""
         if leaf not in self._listed:
@@ -103,9 +125,33 @@ class Excerpt:
         if leaf.kind == "free":
             return [Value(json.loads(to_json(answer)))]
         if (listed := self.candidates(leaf)) is None:
-            return self._printed(answer) if isinstance(answer, str) else []
+            values = self._printed(answer) if isinstance(answer, str) else []
+            return values if _is_patterned(leaf.schema) else list(map(self._without_particle, values))
         written = f"{answer:f}" if isinstance(answer, Decimal) and leaf.kind != "choice" else to_json(answer)
         return listed.get(written, [])
+
+    def within(self, leaf: Leaf, cell: Place) -> list[Value] | None:
+        """The candidates that are printed within `cell`, or None if they cannot be listed.
+
+        No model chooses among these, so "One size" and `5m` give no number in words: only all of a cell does.
+        """
+        if (listed := self.candidates(leaf)) is None:
+            return None
+        inside = [
+            value
+            for values in listed.values()
+            for value in values
+            if value.place and any(start <= value.start and value.place[-1][1] <= end for start, end in cell)
+        ]
+        worded = self._worded if leaf.kind in _NUMERIC else ()
+        unsure = {((each.start, each.end),) for each in worded if not each.replaces_digits}
+        return [value for value in inside if value.place not in unsure] or [v for v in inside if v.place == cell]
+
+    def _without_particle(self, value: Value) -> Value:
+        *above, (start, end) = value.place
+        if size := len(sure_particle(self.printout.text, start, end)):
+            return replace(value, data=value.data[:-size], place=(*above, (start, end - size)))
+        return value
 
     def _printed(self, text: str) -> list[Value]:
         """A value for each place where `text` is printed, in document order."""
@@ -128,12 +174,39 @@ class Excerpt:
                 return None
             case "choice":
                 return {to_json(option): [Value(option)] for option in leaf.schema["enum"]}
+            case "text" if form := form_of(leaf):
+                return self._converted(leaf.schema, form)
             case "text":
                 return self._matching(leaf.schema) if _is_patterned(leaf.schema) else None
         listed: Candidates = defaultdict(list)
-        for found in self.numbers_and_dates:
+        for found in self._numbers(leaf) if leaf.kind in _NUMERIC else self.numbers_and_dates:
             for written, value in self._spellings(leaf, found):
                 listed[written].append(value)
+        return listed
+
+    def _numbers(self, leaf: Leaf) -> list[NumberOrDate]:
+        """The numbers in digits and in words. Those of "$5M" are 5,000,000, and 5 too for a field in millions."""
+        worded, found = self._worded, self.numbers_and_dates
+        replaced = {at for each in worded if each.replaces_digits for at in range(each.start, each.end)}
+        doubts = {each.start: each.doubt for each in found if each.kind == "number"}
+        if replaced and "scaled" not in asks_for(leaf):
+            found = [each for each in found if each.start not in replaced]
+        return found + [NumberOrDate("number", start, end, value, doubts.get(start)) for start, end, value, _ in worded]
+
+    def _converted(self, schema: Schema, form: Form) -> Candidates | None:
+        """The strings in the `form` that a field asks for. The model may choose one as printed or as converted."""
+        if (matching := self._matching(schema) if form.takes_printed else {}) is None:
+            return None
+        listed: Candidates = defaultdict(list, matching)
+        taken = {value.place for values in matching.values() for value in values}
+        for text, extent, doubt in form.convert(
+            self.printout.text, self._blocks, self.numbers_and_dates, self._conventions
+        ):
+            if (extent,) not in taken and (text is None or _fits(text, schema)):
+                taken.add((extent,))
+                printed = " ".join(self.printout.text[slice(*extent)].split())
+                for written in dict.fromkeys((printed, text or printed)):
+                    listed[to_json(written)].append(Value(text, (extent,), doubt))
         return listed
 
     def _matching(self, schema: Schema) -> Candidates | None:
@@ -174,6 +247,11 @@ class Excerpt:
         yield from ((form, value) for form in dict.fromkeys(forms))
 
 
+def takes_any_text(leaf: Leaf) -> bool:
+    """Whether `leaf` is a text that may be any printed words, as they are."""
+    return leaf.kind == "text" and not _is_patterned(leaf.schema) and not form_of(leaf)
+
+
 def to_json(value: object) -> str:
     """`value` as JSON, spelt the way that prompts and grammars spell it."""
     return json.dumps(value, ensure_ascii=False, default=float)
@@ -198,7 +276,7 @@ def _fits(text: str, schema: Schema) -> bool:
 
 def _admits(leaf: Leaf, number: Decimal) -> bool:
     """Whether `leaf` is numeric, and `number` is of its type and within its bounds."""
-    if leaf.kind not in ("number", "integer", "decimal") or number.adjusted() > _LARGEST_EXPONENT:
+    if leaf.kind not in _NUMERIC or number.adjusted() > _LARGEST_EXPONENT:
         return False
     exact = Fraction(number)
     if leaf.kind == "integer" and exact.denominator != 1:

@@ -10,17 +10,32 @@ from typing import Literal
 
 from extraction.hints import DateOrder
 from extraction.reading.document import Word
-from extraction.schemas.text.printout import Extent, Printout, TextRow
+from extraction.schemas.text.conversions.currencies import codes_in
+from extraction.schemas.text.conversions.number_words import languages_of, worded_numbers
+from extraction.schemas.text.conversions.words import WORDS
+from extraction.schemas.text.printout import Extent, Printout
 from extraction.values.currencies import CURRENCY_PATTERN
 from extraction.values.dates import ORDERS, PrintedDate, parse_date
 from extraction.values.numbers import DecimalMark, Number, NumberStyle, number_style, parse_number
 from extraction.values.spans import Span, find_spans
 
-Doubt = Literal["ambiguous_date", "ambiguous_number", "assumed_year", "missing_year", "partial_value"]
+Doubt = Literal[
+    "ambiguous_currency",
+    "ambiguous_date",
+    "ambiguous_number",
+    "assumed_form",
+    "assumed_year",
+    "missing_year",
+    "partial_value",
+]
 
 _MARKS: tuple[DecimalMark, ...] = (".", ",")
 # In characters: enough for the month or the year that follows a day.
 _DATE_LOOKAHEAD = 20
+# In characters: "twenty-seventh day of September, 2024", with some to spare.
+_LONGEST_DATE = 50
+# A year that ends a date in words: it follows a space, a comma or a blank, and is not the start of 2024-03-01.
+_FULL_YEAR = re.compile(r"(?<=[\s,_])[12]\d{3}(?![^\W_]|[.,:/-]\d)")
 _HALF_WIDTH = str.maketrans("０１２３４５６７８９．／", "0123456789./")
 _IP_ADDRESS = re.compile(r"\d{1,3}(?:\.\d{1,3}){3}")
 _EITHER_MARK = re.compile(r"\D*[1-9]\d{0,2}[.,]\d{3}\D*")
@@ -34,15 +49,24 @@ _WITH_UNIT = re.compile(
 _BRACKETED_MONEY = re.compile(rf"\((?:{CURRENCY_PATTERN} ?\d[\d.,' ]*|\d[\d.,' ]*{CURRENCY_PATTERN})\)")
 _BARE_FRACTION = re.compile(r"[-+]?\.\d+")
 _PORT = re.compile(rf"{_IP_ADDRESS.pattern}:(\d{{1,5}})")
-# Dates with other words inside them: "the 1st day of March, 2024", and C's "Mar 1 10:00:00 2024".
+# Between the words of a date: a space, the end of a line, or the blank of a form that was filled in.
+_GAP = r"(?:_*[ \n]_*)"
+_DAY = r"(?<![^\W_])(?<![.,:/-])(?P<day>\d\d?)(?: ?(?i:st|nd|rd|th))?"
+_MONTH = r"(?P<month>[^\W\d_]{3,})\.?"
+_YEAR = rf"(?:_* ?,{_GAP}?|{_GAP})(?P<year>[12]\d{{3}})"
+# Dates with other words or a line's end inside them: "the 1st day of March, 2024", and C's "Mar 1 10:00:00 2024".
 _DATE_PHRASES = (
-    re.compile(r"\b(?P<day>\d\d?)(?:st|nd|rd|th)?(?: day)? of (?P<month>[^\W\d]+),? (?P<year>\d{4})\b", re.IGNORECASE),
+    re.compile(rf"(?i){_DAY}(?:{_GAP}day)?(?:{_GAP}of)?{_GAP}{_MONTH}{_YEAR}"),
+    re.compile(rf"(?i)\b(?P<day>[a-z]+(?:-[a-z]+)?)(?:{_GAP}day)?{_GAP}of{_GAP}{_MONTH}{_YEAR}"),
+    re.compile(rf"\b{_MONTH}{_GAP}{_DAY}{_YEAR}"),
     re.compile(r"\b(?P<month>[A-Z][a-z]{2})\s(?P<day>\d\d?) \d\d:\d\d:\d\d(?: [A-Z]{3,4})? (?P<year>[12]\d{3})\b"),
 )
+_US_ADDRESS = re.compile(rf"[A-Za-z],? (?:{'|'.join(WORDS['us_states'].split())}),? \d{{5}}(?:-\d{{4}})?\b")
 _WHOLE_HOUR = re.compile(r"(?<![\w:.,])(?P<hour>0?[1-9]|1[0-2]) ?(?P<half>[AaPp])\.?[Mm]\b")
 _EXPONENT = re.compile(r"[-+]?\d+(?:\.\d+)?[eE][-+]?\d{1,2}")
 _TIME = re.compile(
-    r"(?:(?<![\d:.+-])|(?<=/\d{4}:)|(?<=:\d\d-))(?P<hour>[01]?\d|2[0-3]):(?P<minute>[0-5]\d)"
+    r"(?:(?<![\d:.+-])|(?<=/\d{4}:)|(?<=:\d\d-))(?P<hour>[01]?\d|2[0-3])"
+    r"(?::| : (?=\d\d ?[AaPp][Mm]\b))(?P<minute>[0-5]\d)"
     r"(?::(?P<second>[0-5]\d)(?:[.,](?P<fraction>\d{1,9}))?)?(?![\d:])(?: ?(?P<half>[AaPp])\.?[Mm]\b)?"
     r"(?:(?P<utc>Z| UTC| GMT)\b|(?:(?<=:\d\d:\d\d)|(?<=\d{3})) ?(?P<zone>[-+][01]\d:?[0-5]\d)(?![\d:]))?"
 )
@@ -70,6 +94,10 @@ class Conventions:
     orders: tuple[DateOrder, ...]
     # The first date printed with a year, for the dates that have none.
     dated: PrintedDate | None
+    # Those in which its numbers in words are read.
+    languages: tuple[str, ...]
+    # The currency codes that it prints.
+    currencies: frozenset[str]
 
 
 def conventions_of(printout: Printout, order: DateOrder | None) -> Conventions:
@@ -87,7 +115,10 @@ def conventions_of(printout: Printout, order: DateOrder | None) -> Conventions:
     rows = (index for index in range(len(printout.rows)) if re.search(r"\d{4}|\d[-/.]\d", printout.line(index)))
     values = (span.value for index in rows for span in _spans(printout, index, style))
     dated = next((value for value in values if isinstance(value, PrintedDate) and value.has_year), None)
-    return Conventions(style, tuple(orders or ORDERS), dated)
+    orders = orders or list(ORDERS)
+    if "mdy" in orders and _US_ADDRESS.search(printout.text):
+        orders.sort(key="mdy".__ne__)
+    return Conventions(style, tuple(orders), dated, languages_of(printout.text), codes_in(printout.text))
 
 
 def numbers_and_dates_of(printout: Printout, index: int, conventions: Conventions) -> list[NumberOrDate]:
@@ -95,12 +126,12 @@ def numbers_and_dates_of(printout: Printout, index: int, conventions: Convention
     row, text = printout.rows[index], printout.text
     if not any(map(str.isdigit, row.text)):
         return []
-    phrases = list(_phrased_dates(text, row, conventions))
-    numbers_and_dates = list(phrases)
+    phrases = list(_phrased_dates(printout, index, conventions))
+    numbers_and_dates = [phrase for phrase in phrases if row.start < phrase.end <= row.end]
     for span in _spans(printout, index, conventions.numbers):
         if isinstance(span.value, PrintedDate):
             date = _date(_unbracketed(text, *_extent(span.words)), span.value, conventions)
-            numbers_and_dates += [] if any(phrase.start <= date.start < phrase.end for phrase in phrases) else [date]
+            numbers_and_dates += [] if any(p.start < date.end and date.start < p.end for p in phrases) else [date]
         numbers_and_dates += _numbers(span, conventions.numbers.decimal, text)
     clocks = (found for form in (_TIME, _WHOLE_HOUR) for found in form.finditer(text, row.start, row.end))
     times = [NumberOrDate("time", *found.span(), _iso_time(found)) for found in sorted(clocks, key=re.Match.start)]
@@ -108,11 +139,20 @@ def numbers_and_dates_of(printout: Printout, index: int, conventions: Convention
     return [*numbers_and_dates, *times, *date_times]
 
 
-def _phrased_dates(text: str, row: TextRow, conventions: Conventions) -> Iterator[NumberOrDate]:
-    """The row's dates that have other words inside them, such as "the 1st day of March, 2024"."""
-    for found in (found for phrase in _DATE_PHRASES for found in phrase.finditer(text, row.start, row.end)):
-        if date := parse_date(f"{found['day']} {found['month']} {found['year']}"):
-            yield _date(found.span(), date, conventions)
+def _phrased_dates(printout: Printout, index: int, conventions: Conventions) -> Iterator[NumberOrDate]:
+    """The dates in `_DATE_PHRASES` that touch row `index`. One may begin in the row above, or end in the next."""
+    text, row = printout.text, printout.rows[index]
+    for year in _FULL_YEAR.finditer(text, row.start, row.end + _LONGEST_DATE):
+        first = max(year.start() - _LONGEST_DATE, 0)
+        for found in (found for phrase in _DATE_PHRASES for found in phrase.finditer(text, first, year.end())):
+            if found.end() != year.end() or found.start() >= row.end:
+                continue
+            day = found["day"]
+            if not day.isdigit():
+                day = "".join(str(each.value) for each in worded_numbers(day, 0, len(day), (), ("en",)))
+            if day and (date := parse_date(f"{day} {found['month']} {found['year']}")):
+                yield _date(found.span(), date, conventions)
+                break
 
 
 def _unbracketed(text: str, start: int, end: int) -> Extent:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate, pairwise
 
+from extraction.schemas.text.conversions.particles import particle_of
 from extraction.schemas.text.numbers_and_dates import NumberOrDate
 from extraction.schemas.text.printout import Extent, Place, Printout, TextCell
 from extraction.schemas.text.word_pieces import UNSPACED
@@ -114,7 +115,9 @@ def _copyable_text(printout: Printout, extents: Sequence[Extent], unbroken: set[
         for piece in (piece for row in rows for piece in row.pieces if start <= piece.start < end):
             for found in _ATOM.finditer(piece.word.text):
                 left, right = piece.start + found.start(), piece.start + found.end()
-                atoms.append((atoms.pop()[0] if left - 1 in unbroken and atoms else left, right))
+                stem = right - len(particle_of(found[0]))
+                atoms.append((atoms.pop()[0] if left - 1 in unbroken and atoms else left, stem))
+                atoms += [(stem, right)] if stem < right else []
     spaced: list[Extent | None] = []
     for before, atom in zip([None, *atoms], atoms, strict=False):
         spaced += [None, atom] if before and before[1] != atom[0] else [atom]

@@ -27,7 +27,7 @@ _SEPARATOR = re.compile(
 # Korean has spaces, but none between a number and the words that go with it.
 _TOUCHES_NUMBERS = re.compile(f"[{UNSPACED}\uac00-\ud7a3]")
 _NUMBER_OR_DATE = re.compile(
-    r"(?<![A-Za-z\d.,/-])(?:(?:\d{4}[年년])?\d\d?[月월]\d\d?[日일]|[-−]?[$€£¥￥₩฿]?\d(?:[-\d.,:/．]*\d)?%?)"
+    r"(?<![A-Za-z\d.,/-])(?:(?:\d{4}[年년])?\d\d?[月월]\d\d?[日일]|^\d\d?일|[-−]?[$€£¥￥₩฿]?\d(?:[-\d.,:/．]*\d)?%?)"
 )
 # Such as `2024년`, which is one word of a date.
 _DATE_WORD = re.compile(r"\d+[年月日년월일]")

@@ -11,7 +11,7 @@ from extraction.schemas.answers.parse import Tree
 from extraction.schemas.ask.calls import CallInputs
 from extraction.schemas.find.patterns.vocabulary import Role, role_of, words_of
 from extraction.schemas.schema.shapes import Leaf, Record, Shape
-from extraction.schemas.text.candidates import Excerpt, Value
+from extraction.schemas.text.candidates import Excerpt, Value, takes_any_text
 from extraction.schemas.text.printout import Extent
 
 # An option of an enum may be printed shorter or longer, as `WARN` and `warning`, if so many letters agree.
@@ -87,7 +87,7 @@ class Converter:
         """The value printed within `extent`, or None if nothing there suits `leaf`."""
         (start, end), text = extent, self._inputs.printout.text
         printed = text[start:end]
-        if leaf.kind == "text" and not leaf.schema.keys() & {"pattern", "format"}:
+        if takes_any_text(leaf):
             return Value(_plain(printed, text[start - 1 : start] == '"'), (extent,), confidence=confidence)
         if leaf.kind in ("integer", "number") and _PLAIN_INTEGER.fullmatch(printed):
             return Value(int(printed), (extent,), confidence=confidence)
@@ -105,9 +105,8 @@ class Converter:
         if leaf.kind == "choice":
             return _option(leaf, printed.casefold(), extent)
         rows = range(printout.row_at(start), printout.row_at(end - 1) + 1)
-        if (listed := Excerpt(printout, self._inputs.conventions, rows).candidates(leaf)) is None:
+        if (within := Excerpt(printout, self._inputs.conventions, rows).within(leaf, (extent,))) is None:
             return Value(_plain(printed, False), (extent,))
-        within = (v for values in listed.values() for v in values if start <= v.start and v.place[-1][1] <= end)
         return max(within, key=lambda value: value.place[-1][1] - value.start, default=None)
 
 

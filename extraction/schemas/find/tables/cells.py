@@ -9,11 +9,8 @@ from extraction.schemas.ask.targets import FieldPath, Target
 from extraction.schemas.find.tables.table import text_at
 from extraction.schemas.schema.shapes import Field, Leaf, Record
 from extraction.schemas.text.billing import WORDS, Sense, sense_of_field
-from extraction.schemas.text.candidates import Excerpt, Value
+from extraction.schemas.text.candidates import Excerpt, Value, takes_any_text
 from extraction.schemas.text.printout import Place
-
-# A text with one of these keywords is not simply what its cell prints.
-_FORMED = frozenset({"pattern", "format"})
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,19 +67,13 @@ class CellReader:
         """What `cell` prints for `leaf`: all its text, the choice that it names, or its first value of that kind."""
         if not cell:
             return None
-        if leaf.kind == "text" and not _FORMED & leaf.schema.keys():
+        if takes_any_text(leaf):
             return Value(self.text(cell), cell)
         if leaf.kind == "choice":
             named = [option for option in leaf.schema["enum"] if _names(self.text(cell), option)]
             return Value(named[0], cell) if named else None
         first, last = self.printout.row_at(cell[0][0]), self.printout.row_at(cell[-1][1] - 1)
-        listed = self._excerpt(range(first, last + 1)).candidates(leaf) or {}
-        inside = (
-            value
-            for values in listed.values()
-            for value in values
-            if value.place and any(start <= value.start and value.place[-1][1] <= end for start, end in cell)
-        )
+        inside = self._excerpt(range(first, last + 1)).within(leaf, cell) or []
         return min(inside, key=lambda value: (value.start, -value.place[-1][1]), default=None)
 
 

@@ -13,12 +13,14 @@ from extraction.schemas.find.tables.table import ItemTable, TableColumn
 from extraction.schemas.find.tables.wrapping import Block, blocks_of, may_describe
 from extraction.schemas.text.billing import WORDS, sense_of
 from extraction.schemas.text.printout import Extent
-from extraction.values.dates import is_date_word
+from extraction.values.dates import is_date_word, parse_date
 
 # The heading of the column that holds the title of each item's section.
 SECTION = "section"
 # In line heights: how far from a column a heading may stand that is over none.
 _STRAY_HEADING = 4
+# Of a date such as "3 May 2024", whose day is no code or quantity.
+_DATE_WORDS = 3
 # So many of the commonest labels under the items become columns.
 _MOST_NOTES = 12
 # A line under an item that gives a further value, as in "Serial number: 4711".
@@ -199,7 +201,8 @@ def _lead(text: str, cell: Sequence[Extent]) -> re.Match[str] | None:
     lead = _LEADS.match(text, cell[0][0], cell[-1][1])
     rest = " ".join(text[max(start, lead.end()) : end] for start, end in cell) if lead else ""
     is_name = re.search(r"[^\W\d]{3}", rest) and not WORDS["units"].whole(rest) and not is_date_word(rest.split()[0])
-    return lead if is_name else None
+    is_day = parse_date(" ".join(text[slice(*cell[0])].split()[:_DATE_WORDS]))
+    return lead if is_name and not is_day else None
 
 
 def _is_note(line: TableLine, block: Block) -> bool:

@@ -1,0 +1,1 @@
+"""Values that a field asks for in another form than they are printed in."""
