@@ -1,7 +1,7 @@
 """Groups narrations by form, and settles for each form which of its parts is what."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
 from statistics import fmean
@@ -10,9 +10,10 @@ from typing import Literal, NamedTuple
 from extraction.statements.parties import habits
 from extraction.statements.parties.glossary import GLOSSARY, ORDERS, Phrase
 from extraction.statements.parties.labels import PARTIES
-from extraction.statements.parties.names import is_abbreviation, is_cipher, is_common, is_firm, likeness
+from extraction.statements.parties.names import is_abbreviation, is_bank, is_cipher, is_common, is_firm, likeness
 from extraction.statements.parties.parts import UNCLEAR, Part, Split, split
-from extraction.statements.parties.pieces import words_of
+from extraction.statements.parties.people import is_person
+from extraction.statements.parties.pieces import Run, words_of
 from extraction.statements.parties.towns import is_town
 
 Field = Literal["counterparty", "reference", "remark"]
@@ -24,6 +25,8 @@ Places = Mapping[Field, int]
 _IN_PLACE, _NAMED, _CLEAR, _LIKE_A_FIRM = 0.6, 2.0, 0.4, 1.2
 # Words that stand beside so many different names, always in one place, are part of the form.
 _MIN_FIXED = 3
+# So many different names with no opening show that the bank prints them that way.
+_MIN_BARE = 4
 # A shorter code with no label is as likely a branch, a terminal or a date.
 _MIN_REFERENCE, _MIN_SHOP_REFERENCE, _CLEARLY_LONGER = 6.5, 8, 1.5
 # How many of a form's narrations are weighed.
@@ -54,6 +57,16 @@ class Settled:
     open: Mapping[Field, Sequence[int]]
 
 
+class _Statement(NamedTuple):
+    """What all of a statement's narrations show."""
+
+    # The names that they leave in no doubt.
+    named: Collection[Phrase]
+    # Whether the glossary has their language, and whether names come after an opening.
+    is_known: bool
+    is_led: bool
+
+
 def settle(texts: Collection[str]) -> dict[Form, Settled]:
     """The forms of a statement's masked narrations."""
     splits = _with_habits({text: split(text, GLOSSARY) for text in texts})
@@ -69,7 +82,11 @@ def settle(texts: Collection[str]) -> dict[Form, Settled]:
         for each in splits.values()
         for piece in chain(each.opening, *(part.pieces for part in each.parts))
     )
-    return {form: _Evidence(form, own, named, is_known).settled() for form, own in groups.items()}
+    # Nor are they likely a name alone where that is rare, and most names follow an opening.
+    bare = {each.texts[0].words[0] for each in splits.values() if each.is_bare}
+    is_led = len(bare) < _MIN_BARE <= sum(bool(each.opening and each.texts) for each in splits.values())
+    statement = _Statement(named, is_known, is_led)
+    return {form: _Evidence(form, own, statement).settled() for form, own in groups.items()}
 
 
 def _with_habits(splits: dict[str, Split]) -> dict[str, Split]:
@@ -98,25 +115,25 @@ def _form(each: Split) -> Form:
 
 
 class _Evidence:
-    """What one form's narrations show. `named` are the names that the statement leaves in no doubt."""
+    """What one form's narrations show."""
 
-    def __init__(self, form: Form, splits: Mapping[str, Split], named: Collection[Phrase], is_known: bool) -> None:
-        self.form, self.splits, self.is_known = form, splits, is_known
+    def __init__(self, form: Form, splits: Mapping[str, Split], statement: _Statement) -> None:
+        self.form, self.splits, self.statement = form, splits, statement
         sample = list(islice(splits.values(), _SAMPLE))
         self.example, self.order = sample[0], _order(form, sample[0])
         self.columns = list(zip(*(each.parts for each in sample), strict=True))
-        self.is_familiar = any(piece.words in GLOSSARY.senses for piece in self.example.opening)
+        self.is_familiar = any(GLOSSARY.sense(piece.words, piece.text).lists for piece in self.example.opening)
         self.codes = [at for at, (kind, _) in enumerate(form.parts) if kind == "code"]
         # How much each part looks like a name, unless a known label says what it is.
         self.texts = {
-            at: fmean([likeness(part.pieces) + _NAMED * (part.words in named) for part in self.columns[at]])
+            at: fmean([likeness(part.pieces) + _NAMED * (part.words in statement.named) for part in self.columns[at]])
             for at, (kind, label) in enumerate(form.parts)
             if kind == "text" and (not label or label.endswith(":")) and not self._is_fixed(at)
         }
 
     def settled(self) -> Settled:
         labelled: dict[Field, int | None] = {
-            "counterparty": self._labelled(*PARTIES),
+            "counterparty": self._labelled_party(),
             "remark": self._labelled("remark"),
             "reference": self._labelled("reference"),
         }
@@ -124,7 +141,8 @@ class _Evidence:
             return Settled(self.splits, _known({"reference": labelled["reference"]}), {})
         places = _known(labelled)
         if self._labelled(UNCLEAR) is not None:
-            return Settled(self.splits, _known({"reference": self._reference()}) | places, {})
+            reference = self._reference() if self.is_familiar else None
+            return Settled(self.splits, _known({"reference": reference}) | places, {})
         doubts = {name: own for name, own in self._doubts("counterparty" in places).items() if name not in places}
         party = places.get("counterparty", self._name())
         weighed: dict[Field, int | None] = {
@@ -144,10 +162,16 @@ class _Evidence:
         return not is_remark and names >= _MIN_FIXED
 
     def _labelled(self, *labels: str) -> int | None:
-        own = (at for at, (_, label) in enumerate(self.form.parts) if label in labels)
-        return next(
-            (at for at in own if labels != PARTIES or not all(is_common(p.pieces) for p in self.columns[at])), None
-        )
+        return next((at for at, (_, label) in enumerate(self.form.parts) if label in labels), None)
+
+    def _labelled_party(self) -> int | None:
+        """The first labelled name. A bank gives way to its customer: "SENT TO BIG BANK BENEFICIARY JO BLOGGS"."""
+        own = (at for at, (_, label) in enumerate(self.form.parts) if label in PARTIES)
+        names = (at for at in own if not self._is_always(at, is_common))
+        return min(names, key=lambda at: self._is_always(at, is_bank), default=None)
+
+    def _is_always(self, at: int, test: Callable[[Run], bool]) -> bool:
+        return all(test(part.pieces) for part in self.columns[at])
 
     def _doubts(self, has_party: bool) -> dict[Field, Sequence[int]]:
         """The places of the fields that have more than one, or that may have none."""
@@ -161,12 +185,14 @@ class _Evidence:
 
     def _name(self) -> int | None:
         """The part most like a name. Coming first counts only after a known opening."""
-        if self.form.is_plain or (self.form.wording and not self.is_known):
+        if self.form.is_plain or (self.form.wording and not self.statement.is_known) or self._may_be_opening():
             return None
         usual = next((at for at in self.texts if not self.form.parts[at][1]), None)
         if self.order:
             usual = self.order.index("party") if "party" in self.order else None
         elif len(self.texts) > 1 and (not self.is_familiar or self._is_code_word(usual)):
+            usual = None
+        if usual is not None and self._is_always(usual, is_bank) and any(map(_is_address, self.example.parts)):
             usual = None
         ranked = sorted(((score + _IN_PLACE * (at == usual), at) for at, score in self.texts.items()), reverse=True)
         if not ranked or ranked[0][0] <= 0:
@@ -174,9 +200,17 @@ class _Evidence:
         (best, at), *others = ranked
         return at if usual is not None or not others or best - others[0][0] >= _CLEAR else None
 
+    def _may_be_opening(self) -> bool:
+        """Whether words that stand alone may be, or start with, an opening that the glossary lacks."""
+        if not (self.statement.is_led and self.example.is_bare):
+            return False
+        name = self.example.texts[0]
+        is_short_firm = is_firm(name.pieces[:2])
+        return not (name.words in self.statement.named or is_person(name.pieces) or is_short_firm)
+
     def _is_code_word(self, at: int | None) -> bool:
         """Whether a part is a few capitals, which at the head of a narration more often say its kind than a name."""
-        return at is not None and all(is_abbreviation(part.pieces) for part in self.columns[at])
+        return at is not None and self._is_always(at, is_abbreviation)
 
     def _remark(self, party: int | None) -> int | None:
         """The part least like a name. It must look like a remark, unless it is the only one after a known opening."""
@@ -191,13 +225,16 @@ class _Evidence:
         return best if self.texts[best] < (_LIKE_A_FIRM if is_expected else 0) else None
 
     def _may_be_remark(self, at: int, party: int) -> bool:
-        """Whether a part is neither a town, nor letters drawn by lot, nor more words of the opening."""
+        """Whether a part is none of these: a town, a code, the name again, more words of the opening."""
         first = self.columns[at][0].pieces
         # "Stipendio o pensione Ord: ACME", "NFC (AP-PAY) ACME"
         is_opening = not (at or self.form.opening) or all(piece.among("card", "transfer") for piece in first)
         if at < party and (self.form.parts[party][1] or is_opening):
             return bool(self.form.parts[at][1])
-        odd = sum(is_town(part.pieces) or is_cipher(part.pieces) for part in self.columns[at])
+        odd = sum(
+            is_town(part.pieces) or is_cipher(part.pieces) or is_abbreviation(part.pieces) or part.words == name.words
+            for part, name in zip(self.columns[at], self.columns[party], strict=True)
+        )
         return 2 * odd <= len(self.columns[at])
 
     def _reference(self) -> int | None:
@@ -227,7 +264,11 @@ def _order(form: Form, example: Split) -> Sequence[str]:
     return ()
 
 
+def _is_address(part: Part) -> bool:
+    return "@" in part.pieces[0].text
+
+
 def _fits(role: str, part: Part) -> bool:
     if role == "address":
-        return "@" in part.pieces[0].text
+        return _is_address(part)
     return role == "_" or part.kind == ("code" if role == "reference" else "text")

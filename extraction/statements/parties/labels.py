@@ -76,7 +76,8 @@ def _is_bare(name: str, piece: Piece, value: Piece, context: Context) -> bool:
     # A shop may be called "BLUE NOTE CAFE", and nobody writes a remark at a till.
     if name == "reference" or any(each.among("card") for each in context.opening):
         return name == "reference"
-    return len(piece.text) >= _MIN_LETTERS and name != "party" and (value.kind != "mark" or value.text == "\n")
+    is_long = len(piece.text) >= _MIN_LETTERS or piece.among("tag")
+    return is_long and not (name == "party" and context.has_text) and (value.kind != "mark" or value.text == "\n")
 
 
 def _is_preposition(piece: Piece, value: Piece, context: Context) -> bool:
@@ -85,4 +86,7 @@ def _is_preposition(piece: Piece, value: Piece, context: Context) -> bool:
         return True
     if context.has_text:
         return piece.among("anywhere") and value.kind == "word" and bool(context.opening or piece.among("from"))
-    return "en" in piece.sense.governs or any(piece.sense.governs & each.sense.languages for each in context.opening)
+    # "Tikkie van Jo Bloggs"
+    is_plain = piece.text.islower() and bool(context.opening)
+    languages = {"en"}.union(*(each.sense.languages for each in context.opening))
+    return is_plain or not languages.isdisjoint(piece.sense.governs)

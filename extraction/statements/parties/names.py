@@ -1,9 +1,11 @@
 """Where a name ends in a run of words, and how much some words look like a name."""
 
 import re
+from itertools import pairwise
 from typing import NamedTuple
 
 from extraction.statements.parties.glossary import GLUED_BANK
+from extraction.statements.parties.people import is_given_name, is_person
 from extraction.statements.parties.pieces import Piece, Run, words_of
 from extraction.statements.parties.towns import is_place, is_town, without_place
 from extraction.values.currencies import CODES
@@ -14,9 +16,9 @@ _COMMON = frozenset(
 )
 _BANK_WORDS = frozenset(("card", "transfer", "number", "other", "reference"))
 # In words: a name that can have lost none to a remark, the longest likely one of a person, and the longest of all.
-_SHORT_NAME, _LONG_NAME, _MAX_NAME_WORDS = 2, 4, 8
+_SHORT_NAME, _LONG_NAME, _MAX_NAME_WORDS = 2, 3, 8
 # What each sign is worth, on a scale on which 0 is a single word that nothing is known of.
-_FIRM, _PURPOSE, _BANK, _LOWER_CASE, _SEVERAL_WORDS = 1.5, -1.5, -1.0, -1.0, 0.5
+_FIRM, _PERSON, _PURPOSE, _BANK, _LOWER_CASE, _SEVERAL_WORDS = 1.5, 1.5, -1.5, -1.0, -1.0, 0.5
 # A shorter word may be part of a name, though it is also a legal form or a kind of transaction.
 _MIN_LEGAL_LETTERS, _MIN_TYPE_LETTERS = 3, 4
 _MAX_ABBREVIATION = 4
@@ -39,6 +41,10 @@ def is_common(run: Run) -> bool:
     return all(piece.kind != "word" or not _COMMON.isdisjoint(piece.sense.lists) for piece in run)
 
 
+def is_bank(run: Run) -> bool:
+    return any(piece.among("bank") for piece in run) or GLUED_BANK in "".join(words_of(run))
+
+
 def is_aside(run: Run) -> bool:
     """Whether words after a name are a bank, a place, a website, a currency or more of the opening's."""
     if run[0].text in CODES or _WEBSITE.search(run[0].text) or any(piece.among("currency") for piece in run):
@@ -50,8 +56,7 @@ def is_aside(run: Run) -> bool:
     # "Torrent Es". A town alone may be a name.
     if run[1:] and run[-1].among("region") and is_place(run):
         return True
-    is_bank = any(piece.among("bank") for piece in run) or GLUED_BANK in "".join(words_of(run))
-    return is_bank or is_common(run) or all(piece.among("town", "region") or piece.kind != "word" for piece in run)
+    return is_bank(run) or is_common(run) or all(piece.among("town", "region") or piece.kind != "word" for piece in run)
 
 
 def likeness(run: Run) -> float:
@@ -61,6 +66,8 @@ def likeness(run: Run) -> float:
         return 2 * _PURPOSE
     if any(piece.among("name") for piece in words) or any(piece.among("legal") for piece in words[1:]):
         return _FIRM + _SEVERAL_WORDS
+    if is_person(words) and not words[-1].text.islower():
+        return _PERSON
     purposes = _PURPOSE * sum(piece.among("purpose") and not piece.among("trade") for piece in words) / len(words)
     if 2 * sum(piece.text.islower() and "." not in piece.text for piece in words) >= len(words):
         return _LOWER_CASE + purposes
@@ -83,12 +90,32 @@ class Name(NamedTuple):
 def find_name(run: Run, *, is_shop: bool, is_card: bool) -> Name:
     """The name in a run of words that no separator bounds."""
     name = _cut(run, is_shop, is_card)
-    words = name.words
+    if not (words := name.words):
+        return name
     while words[2:] and _is_bank_word(words[-1]):
         words = words[:-1]
     # "SHOP MONZA", but also "PAPA MURPHY"
     may_have_town = is_card and len(run) == len(words) == _SHORT_NAME and is_town(words[1:])
-    return Name(words, name.rest, name.is_clear and not may_have_town and not _may_have_opening(words))
+    is_clear = name.is_clear and not (may_have_town and not words[0].among("trade"))
+    return Name(words, name.rest, is_clear and not _may_have_opening(words, is_card) and not _has_aside(words))
+
+
+def _has_aside(name: Run) -> bool:
+    """Whether a large town, a preposition or a channel follows a whole name: "COOP PRONTO ZURICH", "SENT ON TO BO"."""
+    if name[-1].among("legal", "trade"):
+        return False
+    return any(
+        piece.among("anywhere", "channel") or (piece.among("town") and not before.among("before_town", "town_start"))
+        for before, piece in pairwise(name)
+        if not (piece.among("town") and is_person(name))
+    )
+
+
+def starts_as_remark(name: Run) -> bool:
+    """Whether a name starts with an everyday word, and has no trade or legal form to show that it is a firm's."""
+    return name[0].among("purpose", "filler", "anywhere") and not any(
+        piece.among("trade", "legal") for piece in name[1:]
+    )
 
 
 def _is_bank_word(piece: Piece) -> bool:
@@ -96,10 +123,24 @@ def _is_bank_word(piece: Piece) -> bool:
     return bool(piece.sense.lists) and piece.sense.lists <= _BANK_WORDS and bool(_VOWELLESS.fullmatch(piece.text))
 
 
-def _may_have_opening(name: Run) -> bool:
-    """Whether the name's first words may be the bank's: "MST GRAB RIDES", "ACME SEPA XFER BLOGGS"."""
-    if any(piece.sense.lists == {"transfer"} and len(piece.text) >= _MIN_TYPE_LETTERS for piece in name[:-1]):
-        return not is_firm(name)
+def _is_type(piece: Piece) -> bool:
+    """Whether a word says the kind of transaction, and is unlikely to be initials or part of a firm's name."""
+    is_word = len(piece.text) >= _MIN_TYPE_LETTERS or piece.among("purpose") or bool(_VOWELLESS.fullmatch(piece.text))
+    return is_word and piece.among("transfer") and not piece.among("trade", "filler")
+
+
+def _may_have_opening(name: Run, is_card: bool) -> bool:
+    """Whether the name's first words may be the bank's: "MST GRAB RIDES", "ACME SEPA XFER BLOGGS", "UTALAS Anna Kiss"."""
+    first = name[0]
+    if first.is_unknown and first.text.endswith(".") and len(first.words[0]) > _MAX_ABBREVIATION:
+        return True
+    is_lead = len(first.words[0]) > 1 and not (is_card or is_given_name(first) or first.among("title", "name", "trade"))
+    if is_lead and not is_firm(name) and any(is_person(name[at:]) for at in range(1, len(name) - 1)):
+        return True
+    if any(_is_type(piece) and not following.among("trade", "legal") for piece, following in pairwise(name)):
+        return True
+    if not is_card and any(piece.sense.lists == {"card"} for piece in name[1:-1]):
+        return True
     is_code = len(name) > _SHORT_NAME and bool(_VOWELLESS.fullmatch(name[0].text)) and not name[0].among("title")
     return is_code and not is_firm(name[:2]) and not name[-1].among("legal")
 
@@ -124,7 +165,12 @@ def _cut(run: Run, is_shop: bool, is_card: bool) -> Name:
         if _may_end(name, rest) and _starts_remark(name, rest, is_shop):
             # Of "J PAPAS NOOSA TRIP", the third word may be either's.
             return Name(name, rest, _size(name) <= _SHORT_NAME or name[-1].among("trade"))
-    return Name(placeless, (), _size(placeless) <= _LONG_NAME or is_shop or is_firm(placeless))
+    return Name(placeless, (), _size(placeless) <= _LONG_NAME + is_shop or _ends_as_firm(placeless, is_shop))
+
+
+def _ends_as_firm(name: Run, is_shop: bool) -> bool:
+    """Whether a long name is a firm's. Unless it is a shop's, at most one word follows the trade or legal form."""
+    return is_firm(name if is_shop else name[-3:])
 
 
 def is_firm(run: Run) -> bool:
@@ -133,8 +179,8 @@ def is_firm(run: Run) -> bool:
 
 
 def _size(name: Run) -> int:
-    """How many words a name has, without its title and with its initials as one."""
-    words = [piece for piece in name if not piece.among("title", "joiner") and not piece.text.islower()]
+    """How many words a name has, without its title or particles, and with its initials as one."""
+    words = [piece for piece in name if not piece.among("title", "joiner", "particle") and not piece.text.islower()]
     full = [word for word in words_of(words) if len(word) > 1]
     return len(full) + (len(full) < len(words))
 
@@ -143,6 +189,8 @@ def _is_dropped(name: Run, rest: Run) -> bool:
     """Whether `rest` is a branch's number and address, or words for the kind of transaction."""
     first = rest[0]
     if first.kind == "number" or (first.among("end") and not first.among("purpose")):
+        return True
+    if first.among("outlet") and rest[1:] and rest[1].kind == "number":
         return True
     is_type = first.among("transfer", "card") and not first.among("trade", "purpose")
     return is_type and len(name) > 1 and is_common(rest) and (len(rest) > 1 or len(first.text) >= _MIN_TYPE_LETTERS)

@@ -11,7 +11,17 @@ from typing import Literal, NamedTuple
 
 from extraction.statements.parties.glossary import Glossary, Phrase
 from extraction.statements.parties.labels import PARTIES, Context, Label, label_at
-from extraction.statements.parties.names import Name, find_name, is_abbreviation, is_aside, is_common, is_firm
+from extraction.statements.parties.names import (
+    Name,
+    find_name,
+    is_abbreviation,
+    is_aside,
+    is_bank,
+    is_common,
+    is_firm,
+    starts_as_remark,
+)
+from extraction.statements.parties.people import is_given_name, is_person
 from extraction.statements.parties.pieces import END, Piece, Pieces, Run, cut, words_of
 from extraction.statements.parties.towns import without_place
 
@@ -22,10 +32,12 @@ UNCLEAR = "unclear"
 
 _TYPES = ("card", "transfer", "cheque", "own", "end")
 _LABELS = (*PARTIES, "reference", "remark", "number", "other")
+_SORT_CODE_AND_ACCOUNT = "99-99-99" + "99999999"
+_YEARS = ("/9999", ".9999")
 _FIELD_ENDS, _SEPARATORS = frozenset("\n|;"), frozenset("/|;*-")
 # A longer code after "Invoice" is the bank's, and a longer one in a shop's address is no telephone number.
 _MAX_INVOICE_NUMBER, _MAX_PHONE = 8, 11
-_BANK_CODE_LETTERS, _LOOK_AHEAD, _NAME_WORDS, _MIN_CODE = 4, 5, 2, 6
+_BANK_CODE_LETTERS, _TAG_LETTERS, _LOOK_AHEAD, _NAME_WORDS, _MIN_CODE, _MIN_NUMBER = 4, 3, 5, 2, 6, 3
 
 
 class Part(NamedTuple):
@@ -49,6 +61,8 @@ class Split:
     parts: list[Part] = field(default_factory=list)
     # The run of words that the first name was cut from, less its place, unless separators bound it.
     loose: list[Piece] = field(default_factory=list)
+    # What followed the name in that run: a place, a remark, or words for the kind of transaction.
+    tail: list[Piece] = field(default_factory=list)
 
     @property
     def texts(self) -> list[Part]:
@@ -68,6 +82,12 @@ class Split:
     def may_be_shop(self) -> bool:
         return not self.opening or self.is_card
 
+    @property
+    def is_bare(self) -> bool:
+        """Whether it is one run of words, with codes at most. Nothing then shows that the words are only a name."""
+        others = [part for part in self.parts if part.kind != "code"]
+        return not (self.opening or self.tail) and len(others) == 1 and others == self.texts and not others[0].label
+
     def opens_with(self, *lists: str) -> bool:
         return any(piece.among(*lists) for piece in self.opening)
 
@@ -76,7 +96,8 @@ class Split:
         party, wanted = self.parts[at], "payee" if is_debit else "payer"
         if party.label not in ("payer", "payee") or party.label == wanted:
             return party
-        return next((part for part in self.parts if part.label == wanted and not is_common(part.pieces)), party)
+        others = (part for part in self.parts if part.label == wanted)
+        return next((part for part in others if not (is_common(part.pieces) or is_bank(part.pieces))), party)
 
 
 def split(text: str, glossary: Glossary) -> Split:
@@ -112,7 +133,7 @@ class _Splitter:
         )
         if label := self._label(self.at, in_text=in_text):
             self.label, self.at = label
-        elif opens or (self.label == "remark" and piece.among("blank")):
+        elif opens or (self.label == "remark" and piece.among("blank", "channel")):
             self.label, self.at = "", self.at + 1
         elif self.label == "remark":
             self._add("text", self._run())
@@ -130,13 +151,13 @@ class _Splitter:
         piece, following = pieces[at], pieces[at + 1]
         if piece.among("processor") and following.text == "*":
             return True
-        if self.label in ("remark", "reference", "other"):
+        if self.label in ("remark", "reference", "other") or (piece.among("title") and is_given_name(following)):
             return False
         if piece.among(*_TYPES):
             # "TO CARD FACTORY", and "NEFT/512345678901/SALARY"
             is_name = "en" in pieces[at - 1].sense.governs and (following.is_unknown or following.among("trade"))
             is_remark = piece.among("purpose") and any(part.kind == "code" for part in self.found.parts)
-            return not (is_name and self.label in PARTIES) and not is_remark
+            return not (is_name and self.label in PARTIES and "/" not in piece.text) and not is_remark
         if piece.among("filler"):
             return self._fills()
         # "W/D"
@@ -155,11 +176,24 @@ class _Splitter:
         pieces, at = self.pieces, self.at
         if is_abbreviation([pieces[at]]) and pieces[at + 1].among("filler") and not pieces[at + 1].among("end"):
             return pieces[at + 2].among("card", "transfer")
+        # "MBS/TO JO BLOGGS", "Przelew ELIXIR od Jan Wolski"
+        after = at + 1 + (pieces[at + 1].text in ("/", "-", ":"))
+        is_code = pieces[at].text.isupper() and len(pieces[at].text) <= _TAG_LETTERS
+        is_kind = is_code or (not self.found.may_be_shop and not is_given_name(pieces[at]))
+        if is_kind and self._is_preposition(after):
+            return True
         ahead = self.pieces.between(self.at, self.at + _LOOK_AHEAD)
         for piece, following in pairwise(takewhile(lambda each: each.kind == "word" or each.text == "-", ahead)):
             if piece.among("card", "transfer") and following.among("anywhere"):
                 return True
         return False
+
+    def _is_preposition(self, at: int) -> bool:
+        """Whether a word would lead from the opening to a name, and is too long for an initial."""
+        piece = self.pieces[at]
+        if not piece.among("to", "from") or piece.among("particle") or len(piece.text) == 1:
+            return False
+        return self.pieces[at + 1].kind == "word" and bool(self._label(at, in_text=False))
 
     def _joined(self) -> Sequence[Piece]:
         """The next piece with the figures that hyphens or slashes tie to it, as in INV-2025/118."""
@@ -177,6 +211,7 @@ class _Splitter:
             is_reference = self.label != "other" and (
                 piece.kind != "shape" or piece.text[_BANK_CODE_LETTERS:].isdigit()
             )
+            is_reference &= run[-1].end - piece.start >= _MIN_NUMBER
             self.label, self.at = "reference", self.at + len(run)
             self._add("code" if is_reference else "other", run)
             return
@@ -191,7 +226,14 @@ class _Splitter:
             # "CORNER HONDA 7075550123 CA"
             in_words = self.pieces[self.at - 2].kind == self.pieces[self.at].kind == "word"
             is_phone = in_words and self.has_text and self.found.may_be_shop and len(piece.text) <= _MAX_PHONE
-            self._add("code" if piece.kind == "code" and not is_phone else "other", [piece])
+            is_code = piece.kind == "code" and not is_phone and not self._is_account(self.at - 1)
+            self._add("code" if is_code else "other", [piece])
+
+    def _is_account(self, at: int) -> bool:
+        """Whether a code follows a sort code, or is the middle of a longer number such as 20-44120988-3."""
+        pieces = self.pieces
+        is_tied = pieces[at - 1].text == "-" and pieces.is_tight(at - 1) and pieces[at - 2].kind == "number"
+        return (is_tied and not self.hyphenated) or pieces[at - 1].text + pieces[at].text == _SORT_CODE_AND_ACCOUNT
 
     def _run(self) -> Sequence[Piece]:
         """Takes the words up to the next label or separator."""
@@ -226,10 +268,13 @@ class _Splitter:
         if piece.kind != "mark":
             is_moment = piece.kind == "shape" and not piece.text.replace("/", "").replace(".", "").isdigit()
             is_short = len(piece.text) <= _MAX_INVOICE_NUMBER and not is_moment
+            is_month = piece.text[-5:] in _YEARS and len(piece.text) <= _MAX_INVOICE_NUMBER
+            is_purpose |= is_month and self.pieces[self.at - 1].among("purpose")
             return piece.kind == "number" or self.label == "other" or (is_purpose and is_short)
         if piece.text == "-" and self.pieces.is_tight(self.at):
             if following.kind != "word":
-                return is_purpose and following.kind == "number"
+                is_range = self.pieces[self.at - 1].kind == "number" and not self.hyphenated
+                return (is_purpose or is_range) and following.kind == "number"
             return not self.hyphenated and not following.among(*_TYPES, "purpose", "reference", "town")
         return following.among("legal") and (piece.text == "+" or (piece.text == "," and not following.among("region")))
 
@@ -246,10 +291,15 @@ class _Splitter:
             self._add("code" if has_number else "text", run)
         elif self.label in PARTIES or not self.has_text:
             self._take_name(run)
+        elif not self.found.opening and all(p.among("card", "transfer") and not p.among("purpose") for p in run):
+            # "CORNER SHOP | Card payment | Elmby"
+            self.found.opening.extend(run)
         elif run[0].among("end") and run[1:] and run[1].kind == "word" and not run[0].among("transfer"):
             # "PayID dinner"
             self._take_text(run[1:])
-        elif run[-1].among("region") and is_firm(shop := without_place(run, is_shop=False, is_card=False)):
+        elif (
+            run[-1].among("region") and is_firm(run[:-1]) and (shop := without_place(run, is_shop=False, is_card=False))
+        ):
             self._add("text", shop)
         else:
             self._add("other" if is_aside(run) or self._is_bank_code(run) or self._is_label(run) else "text", run)
@@ -263,8 +313,19 @@ class _Splitter:
             name, rest, is_clear = Name(run)
         else:
             name, rest, is_clear = find_name(run, is_shop=is_shop, is_card=self.found.is_card)
+            if name and not (self.found.opening or self.label) and len(name) == len(run):
+                # "Loan Repayment LN"
+                is_clear &= not starts_as_remark(name)
+            # Nothing but the name stands between two labels, or between a label and a separator.
+            is_clear |= (
+                self.label in PARTIES
+                and len(name) == len(run)
+                and (is_person(name) or is_person(name[1:]))
+                and self._ends_field()
+            )
             if not self.has_text and not self._is_field(run):
                 self.found.loose[:] = without_place(run, is_shop=is_shop, is_card=self.found.is_card)
+                self.found.tail[:] = [piece for piece in run if name and piece.start > name[-1].start]
         if not name or (len(run) == 1 and run[0].among("bank") and self.pieces[self.at] is not END):
             self.found.parts.append(Part("other", "", run))
             return
@@ -278,6 +339,11 @@ class _Splitter:
         is_lost = not is_clear or self.found.is_card
         if rest and not (is_lost or is_aside(rest) or is_abbreviation(rest) or self._is_label(rest)):
             self._add("text", rest)
+
+    def _ends_field(self) -> bool:
+        """Whether a remark's label or a separator follows the run just taken."""
+        piece = self.pieces[self.at]
+        return piece.among("remark") or (piece is not END and piece.text in _SEPARATORS | {",", "\n"})
 
     def _leads_on(self, run: Run) -> bool:
         """Whether the run just taken is more of the opening, as its preposition comes again: "TO SMALL TRADER TO"."""

@@ -16,6 +16,8 @@ _PIECE = re.compile(
     r"|(?P<mark>[-\n/|\\*;:,+=#()\[\]~–—·•_<>\"：])"
     r"|[^-\s/|\\*;:,+=#()\[\]~–—·•_<>\"：]+"
 )
+# A number and a word that have lost the space between them.
+_RUN_TOGETHER = re.compile(r"9{6}[A-Z][a-z]{3}|[A-Z][a-z]{3}[A-Za-z]*9{6}")
 _CODE_DIGITS, _CODE_LENGTH = 2, 6
 
 
@@ -71,7 +73,7 @@ def cut(text: str, glossary: Glossary) -> Pieces:
         if kind == "word":
             words, at = _phrase(found, at, glossary)
             start, end = match.start(), found[at][1].end()
-            pieces.append(Piece(kind, text[start:end], start, end, words, glossary.senses.get(words, UNKNOWN)))
+            pieces.append(Piece(kind, text[start:end], start, end, words, glossary.sense(words, match[0])))
         else:
             pieces.append(Piece(kind, match[0], *match.span()))
         at += 1
@@ -86,7 +88,7 @@ def _kind(match: re.Match[str]) -> Kind:
     if not digits:
         return "word" if text == "&" or any(map(str.isalpha, text)) else "mark"
     if len(text) >= _CODE_LENGTH and digits >= _CODE_DIGITS:
-        return "code"
+        return "shape" if _RUN_TOGETHER.search(text) else "code"
     return "word" if digits < sum(map(str.isalpha, text)) + (digits == 1) and text != "9" else "number"
 
 

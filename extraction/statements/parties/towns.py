@@ -3,6 +3,7 @@
 from functools import cache
 from importlib.resources import files
 
+from extraction.statements.parties.people import is_given_name
 from extraction.statements.parties.pieces import Piece, Run, words_of
 
 _MAX_TOWN_WORDS, _MAX_REGIONS, _STATE_LETTERS = 3, 2, 2
@@ -33,7 +34,7 @@ def without_place(run: Run, *, is_shop: bool, is_card: bool) -> Run:
     """
     end = _regions_start(run)
     town, regions, last = _town_start(run, end), run[end:], run[end - 1]
-    if town and run[town - 1].among("before_town"):
+    if town and (run[town - 1].among("before_town") or (town == 1 and end == 2 and is_given_name(run[0]))):
         return run[:end]
     # A town that may as well be a family's name needs a whole name before it.
     is_after_name = town > 1 and (is_card or run[town - 1].among("trade", "legal"))
