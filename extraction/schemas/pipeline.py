@@ -92,20 +92,24 @@ def _read_whole(
     raise CallError(answer)
 
 
-def _begin(printout: Printout, options: Options, context: int) -> Step:
-    """The first round of calls, about all the targets of the schema."""
-    schema = options.json_schema or {}
-    root = shape_of(schema, grounded=options.grounded)
+def prepare(printout: Printout, options: Options, context: int) -> tuple[Field, CallInputs]:
+    """The schema's shape as far as it fits a slot, and what the calls about its targets are made from."""
+    root = shape_of(options.json_schema or {}, grounded=options.grounded)
     root = replace(root, shape=fit_shape(root.shape, context))
     targets = tuple(targets_of(root))
     system_prompt = prompts.system_prompt(root, targets, options.instructions, context)
     quotes = tuple(quote_rows(printout)) if any(target.is_list for target in targets) else ()
     conventions = conventions_of(printout, options.date_order)
     background = "\n".join(filter(None, (fit_text(root.description, context // 16), options.instructions)))
-    inputs = CallInputs(
+    return root, CallInputs(
         printout, conventions, quotes, targets, system_prompt, context, options.instructions, background
     )
-    values, lists = ([target for target in targets if target.is_list is is_list] for is_list in (False, True))
+
+
+def _begin(printout: Printout, options: Options, context: int) -> Step:
+    """The first round of calls, about all the targets of the schema."""
+    schema, (root, inputs) = options.json_schema or {}, prepare(printout, options, context)
+    values, lists = ([target for target in inputs.targets if target.is_list is is_list] for is_list in (False, True))
     steps = [find_values(inputs, values), together([find_list(inputs, target) for target in lists])]
     return then(together(steps), partial(_result, inputs, schema, root, [*values, *lists]))
 

@@ -8,6 +8,7 @@ import sys
 import typer
 
 from router.cli import doctor, explain, extract, install, plan, replica, serve, status
+from router.cli.evaluation.command import evaluate
 from router.errors import SetupError
 
 app = typer.Typer(
@@ -27,6 +28,7 @@ for command in (
     install.install,
 ):
     app.command()(command)
+app.command("eval")(evaluate)
 
 
 def main() -> None:

@@ -9,7 +9,7 @@ from pathlib import Path
 from router.cli.results import Records
 from router.errors import SetupError
 
-_SUFFIXES = (".pdf", ".png", ".jpg", ".jpeg", ".txt")
+SUFFIXES = (".pdf", ".png", ".jpg", ".jpeg", ".txt")
 
 
 @dataclass(frozen=True)
@@ -30,15 +30,15 @@ def find_documents(given: Sequence[Path], but: Sequence[Path | None] = ()) -> li
     documents: dict[str, InputFile] = {}
     names: set[str] = set()
     for root in given:
-        for path in _walk(root, set()) if root.is_dir() else [root]:
-            name = _shown(path.name if path == root else path.relative_to(root))
-            name = _shown(path) if name in names else name
+        for path in walk(root, SUFFIXES, set()) if root.is_dir() else [root]:
+            name = shown_path(path.name if path == root else path.relative_to(root))
+            name = shown_path(path) if name in names else name
             names.add(name)
             documents.setdefault(os.path.realpath(path), InputFile(path, name))
     for path in filter(None, but):
         documents.pop(os.path.realpath(path), None)
     if not documents:
-        raise SetupError(f"found no file that ends in {', '.join(_SUFFIXES)}")
+        raise SetupError(f"found no file that ends in {', '.join(SUFFIXES)}")
     return list(documents.values())
 
 
@@ -58,8 +58,8 @@ def with_targets(
     return placed
 
 
-def _walk(folder: Path, seen: set[str]) -> Iterator[Path]:
-    """The documents under `folder`. It follows links, but into no folder twice."""
+def walk(folder: Path, endings: tuple[str, ...], seen: set[str]) -> Iterator[Path]:
+    """The files under `folder` with one of these `endings`. It follows links, but into no folder twice."""
     seen.add(os.path.realpath(folder))
     try:
         paths = sorted(path for path in folder.iterdir() if not path.name.startswith("."))
@@ -67,10 +67,10 @@ def _walk(folder: Path, seen: set[str]) -> Iterator[Path]:
     except OSError:
         yield folder
         return
-    yield from (path for path in paths if path.suffix.lower() in _SUFFIXES and path not in folders)
+    yield from (path for path in paths if path.name.lower().endswith(endings) and path not in folders)
     for path in folders:
         if os.path.realpath(path) not in seen:
-            yield from _walk(path, seen)
+            yield from walk(path, endings, seen)
 
 
 def _targets(path: Path, suffix: str) -> Iterator[Path]:
@@ -79,6 +79,6 @@ def _targets(path: Path, suffix: str) -> Iterator[Path]:
     yield from (path.with_name(f"{path.stem}-{number}{suffix}") for number in count(2))
 
 
-def _shown(path: Path | str) -> str:
+def shown_path(path: Path | str) -> str:
     """`path` made safe to print: a file's name may hold bytes that are not text, or codes that a terminal obeys."""
     return "".join(character if character.isprintable() else "_" for character in str(path)) or "_"

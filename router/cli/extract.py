@@ -14,24 +14,20 @@ from typing import Annotated
 
 import aiohttp
 import typer
-from rich.progress import BarColumn, MofNCompleteColumn, Progress, SpinnerColumn, TimeElapsedColumn
 
-from extraction.errors import ExtractionError
 from extraction.exports.combined import combine as combine_statements
 from extraction.exports.combined import resumed
 from extraction.exports.formats import Format
 from extraction.exports.ledger import CheckedStatement
-from extraction.hints import DateOrder
-from extraction.options import Strategy, Words
-from extraction.reading.text import decode
+from router.cli import flags
 from router.cli.batch import Batch, Outcome, render
-from router.cli.categories import CategoriesFlag, categories_file, read_categories
+from router.cli.categories import CategoriesFlag, categories_file
 from router.cli.connection import Key, connect, own_service
 from router.cli.destination import Destination
 from router.cli.documents import InputFile, find_documents, with_targets
-from router.cli.hints import HintsFile, read_hints
+from router.cli.hints import HintsFile
 from router.cli.photos import MAX_PHOTOS, are_photos, as_pages
-from router.cli.report import console, report, warn
+from router.cli.report import progress_bars, report, warn
 from router.cli.results import Records, check_writable, is_device, write_whole
 from router.cli.table import print_table
 from router.errors import SetupError
@@ -43,18 +39,15 @@ EXIT_FAILED, EXIT_MISMATCH = 1, 3
 
 def extract(
     paths: Annotated[list[Path], typer.Argument(exists=True, help="PDFs, pictures, texts, or folders of them.")],
-    schema: Annotated[Path | None, typer.Option(exists=True, dir_okay=False, help="A JSON Schema file.")] = None,
-    instructions: Annotated[str | None, typer.Option(help="Added to the model's prompt.")] = None,
-    grounded: Annotated[bool, typer.Option(help="Whether values must be printed in the document.")] = True,
-    strategy: Annotated[Strategy, typer.Option(help="How a statement is read.")] = "auto",
-    date_order: Annotated[DateOrder | None, typer.Option(help="Settles dates such as 01/02/2024.")] = None,
+    schema: flags.SchemaFile = None,
+    instructions: flags.Instructions = None,
+    grounded: flags.Grounded = True,
+    strategy: flags.StrategyFlag = "auto",
+    date_order: flags.DateOrderFlag = None,
     hints: HintsFile = None,
-    words: Annotated[
-        Words | None,
-        typer.Option(help="Whether the model is asked about words.", show_default="the service's, or rules"),
-    ] = None,
+    words: flags.WordsFlag = None,
     categories: CategoriesFlag = None,
-    password: Annotated[str | None, typer.Option(envvar="SLOTWISE_PASSWORD", help="Opens locked PDFs.")] = None,
+    password: flags.Password = None,
     form: Annotated[Format | None, typer.Option("--format", show_default="by -o's ending, or json")] = None,
     force: Annotated[bool, typer.Option("--force", help="Write OFX even for a mismatch.")] = False,
     output: Annotated[str | None, typer.Option("--output", "-o", help="A file, or a FOLDER/.")] = None,
@@ -66,18 +59,15 @@ def extract(
         ),
     ] = None,
     table: Annotated[bool, typer.Option("--table", help="Show each result as a short table, not as JSON.")] = False,
-    url: Annotated[str | None, typer.Option(envvar="SLOTWISE_URL", help="A running service.")] = None,
+    url: flags.Url = None,
     key: Key = None,
-    model: Annotated[str | None, typer.Option(help="With --url, a model's name; without, the model to run.")] = None,
+    model: flags.Model = None,
 ) -> None:
     """Turn documents into JSON or a ledger. Exits with 1 if one failed, or else with 3 if one does not add up."""
     configure_logs(logging.ERROR)
     if table and (form or output or combine):
         raise typer.BadParameter("--table is for the terminal, so it goes without --format, -o and --combine")
-    if hints and schema:
-        raise typer.BadParameter("--hints is for statements; with --schema, use --instructions")
-    if categories and schema:
-        raise typer.BadParameter("--categories is for statements; in a schema, use an enum")
+    fields = flags.request_fields(schema, instructions, grounded, strategy, date_order, hints, words, categories, model)
     guides = [schema, hints, categories_file(categories or ())]
     found = find_documents(paths, but=guides)
     if pages and len(found) > 1 and not are_photos(found):
@@ -91,18 +81,6 @@ def extract(
     records = Records(to.folder) if to.folder else None
     documents = _documents(found, guides, to, records)
     documents = [as_pages(documents)] if pages else documents
-    given = {
-        "schema": _read_schema(schema) if schema else None,
-        "instructions": instructions,
-        "grounded": str(grounded),
-        "strategy": strategy,
-        "date_order": date_order,
-        "hints": read_hints(hints).model_dump_json() if hints else None,
-        "words": words,
-        "categories": json.dumps(read_categories(categories)) if categories else None,
-        "model": model,
-    }
-    fields = {name: value for name, value in given.items() if value}
     emit = None if combine else partial(_print, form=to.form, force=force, as_line=several)
     if table:
         emit = partial(print_table, statement=not schema)
@@ -135,13 +113,6 @@ def _documents(
     return documents if to.combine else [replace(document, target=to.file) for document in documents]
 
 
-def _read_schema(path: Path) -> str:
-    try:
-        return json.dumps(json.loads(decode(path.read_bytes())))
-    except (OSError, ValueError, ExtractionError) as error:
-        raise SetupError(f"{path} is not valid JSON: {error}") from error
-
-
 async def _run(
     service: AbstractAsyncContextManager[aiohttp.ClientSession],
     batch: Batch,
@@ -149,10 +120,7 @@ async def _run(
     outcomes: list[Outcome],
     may_be_pages: bool,
 ) -> None:
-    columns = SpinnerColumn(), "Extracting", BarColumn(), MofNCompleteColumn(), TimeElapsedColumn()
-    with Progress(
-        *columns, console=console, transient=True, redirect_stdout=False, disable=not console.is_terminal
-    ) as progress:
+    with progress_bars() as progress:
         bar = progress.add_task("", total=len(documents))
 
         def note(outcome: Outcome) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from rich import box
 from rich.console import Console
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, SpinnerColumn, TimeElapsedColumn
 from rich.table import Table
 from rich.text import Text
 
@@ -17,6 +18,12 @@ console = Console(stderr=True)
 
 def warn(text: str) -> None:
     console.print(Text(text, "yellow"), soft_wrap=True)
+
+
+def progress_bars() -> Progress:
+    """A display of progress that shows only in a terminal, and is gone at the end."""
+    columns = SpinnerColumn(), "Extracting", BarColumn(), MofNCompleteColumn(), TimeElapsedColumn()
+    return Progress(*columns, console=console, transient=True, redirect_stdout=False, disable=not console.is_terminal)
 
 
 def report(outcomes: Sequence[Outcome]) -> None:

@@ -29,7 +29,7 @@ def print_table(document: InputFile, body: bytes, *, statement: bool) -> None:
     verdict = f"Verdict: {verification['status']}." + (f" Checks that held: {checks}." if checks else "")
     if not statement:
         verdict += " Only a statement can be verified."
-    Console(highlight=False).print(_text(document.name, "bold"), *parts, _text(verdict, "bold"), sep="\n")
+    Console(highlight=False).print(plain_text(document.name, "bold"), *parts, plain_text(verdict, "bold"), sep="\n")
 
 
 def _statement(data: Any) -> Iterator[RenderableType]:
@@ -41,7 +41,7 @@ def _statement(data: Any) -> Iterator[RenderableType]:
     period = " to ".join(str(day) for day in (statement.period_start, statement.period_end) if day)
     for account in statement.accounts:
         about = statement.bank, account.holder, account.number, account.currency, period
-        yield _text(", ".join(filter(None, about)))
+        yield plain_text(", ".join(filter(None, about)))
         amounts = (Column(heading, justify="right", no_wrap=True) for heading in ("out", "in", "balance"))
         yield _table([Column("date", no_wrap=True), Column("description"), *amounts], _rows(account))
 
@@ -85,10 +85,10 @@ def _shortened(rows: list[Row], most: int = _MOST_ROWS) -> list[Row]:
 def _table(columns: list[Column], rows: list[Row]) -> Table:
     table = Table(*columns, box=box.SIMPLE_HEAD, pad_edge=False)
     for row in rows:
-        table.add_row(*map(_text, row))
+        table.add_row(*map(plain_text, row))
     return table
 
 
-def _text(words: str, style: str = "") -> Text:
+def plain_text(words: str, style: str = "") -> Text:
     """A document's words without markup, and without the codes that a terminal obeys."""
     return Text("".join(character if character.isprintable() else " " for character in words), style)

@@ -44,13 +44,18 @@ def _by_target(targets: Sequence[Target], findings: Sequence[Findings]) -> Found
     return dict(zip(targets, findings, strict=True))
 
 
-def _search(inputs: CallInputs, targets: Sequence[Target]) -> Asking[Found]:
-    if not targets or not (passages := passages_of(inputs.printout)):
-        return {}
+def first_passages(inputs: CallInputs, passages: Sequence[Passage], targets: Sequence[Target]) -> Sequence[Passage]:
+    """Those of a document's `passages` that the model is shown first: all of a short one, or else a digest."""
     budget = _DIGEST + _DIGEST_PER_TARGET * len(targets)
     room = min(inputs.room, _LARGEST_EXCERPT)
     is_short = sum(passage.tokens for passage in passages) <= min(_NEARLY_FITS * budget, room)
-    first = passages if is_short else digest_of(inputs, passages, targets, min(budget, room))
+    return passages if is_short else digest_of(inputs, passages, targets, min(budget, room))
+
+
+def _search(inputs: CallInputs, targets: Sequence[Target]) -> Asking[Found]:
+    if not targets or not (passages := passages_of(inputs.printout)):
+        return {}
+    first = first_passages(inputs, passages, targets)
     rest = sorted(set(passages).difference(first), key=lambda passage: passage.rows.start)
     return then(together([_read(inputs, targets, first)]), partial(_go_on, inputs, targets, rest, []))
 

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont
 
+from extraction.mask import mask
 from extraction.reading.document import Page, Word
 from extraction.reading.placement import Box
 from extraction.reading.raster import bounded_scale
-from extraction.statements.explain.mask import mask
 from extraction.statements.line import words_of
 from extraction.statements.stages import Stages, StatementStages
 from extraction.statements.verify.amounts import Checked

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from statistics import median
 
-from extraction.statements.explain.mask import mask, mask_figures, printable
+from extraction.mask import mask, mask_figures, printable
 from extraction.statements.line import Line, text_of
 from extraction.statements.months import Month
 from extraction.statements.reconcile.books import Books, Trial

@@ -26,3 +26,19 @@ def test_a_locked_file_needs_its_password(tmp_path):
     with pytest.raises(SetupError, match="locked"):
         run(locked)
     assert "Verdict: verified" in run(locked, "--password", "sesame", "-o", tmp_path).stdout
+
+
+@pytest.mark.parametrize("flags", [[], ["--mask"]])
+def test_it_explains_a_schema_without_a_service(flags):
+    result = run(EXAMPLES / "invoice.pdf", "--schema", EXAMPLES / "invoice.schema.json", *flags)
+    assert (result.exit_code, "Value due_date" in result.stdout) == (0, True)
+    assert ("FP-2025-0417" in result.stdout) == (not flags)
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"), [("{", "not valid JSON"), ("[]", "object"), ('{"type": "nmber"}', "nmber")]
+)
+def test_a_bad_schema_is_named(tmp_path, content, cause):
+    (schema := tmp_path / "mine.json").write_text(content)
+    with pytest.raises(SetupError, match=rf"mine\.json.*{cause}"):
+        run(EXAMPLES / "invoice.txt", "--schema", schema)

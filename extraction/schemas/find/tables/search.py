@@ -36,20 +36,25 @@ _MOST_TABLES = 40
 
 def find_in_table(inputs: CallInputs, target: Target) -> Asking[Findings | None]:
     """The items of `target`, or None if no table holds them."""
+    parts = tables_for(inputs, target)
+    steps = [then(with_model(part, inputs.instructions), partial(_read, inputs, target)) for part in parts]
+    return then(together(steps), _joined)
+
+
+def tables_for(inputs: CallInputs, target: Target) -> list[Pairing]:
+    """The tables that may hold the items of `target`, with their columns as the print alone pairs them."""
     if not (fields := fields_of(target)):
-        return None
+        return []
     reader, aligned = CellReader(inputs), AlignedTables(inputs.printout, inputs.conventions)
     tables = sorted(_whole(list(_headed(inputs, aligned)), target), key=lambda table: -len(table.starts))
     pairings = [pair(table, fields, reader) for table in tables[:_MOST_TABLES]]
     if _is_of_bill(fields) and not any(each.holds_list and _is_summed(inputs, [each]) for each in pairings):
         pairings += _receipts(inputs, (pair(table, fields, reader) for table in aligned.unheaded()))
     if not (best := _best(inputs, target, pairings)):
-        return None
+        return []
     # A bill may list its charges in several tables with different headings.
     bills = [each for each in pairings if each.is_bill and each.holds_list and each.table.headings]
-    parts = bills if best in bills and not _is_summed(inputs, [best]) and _is_summed(inputs, bills) else [best]
-    steps = [then(with_model(part, inputs.instructions), partial(_read, inputs, target)) for part in parts]
-    return then(together(steps), _joined)
+    return bills if best in bills and not _is_summed(inputs, [best]) and _is_summed(inputs, bills) else [best]
 
 
 def _headed(inputs: CallInputs, aligned: AlignedTables) -> Iterator[ItemTable]:

@@ -5,8 +5,8 @@ import re
 import pytest
 
 from extraction.hints import Hints
+from extraction.mask import mask
 from extraction.reading.files import read_document
-from extraction.statements.explain.mask import mask
 from extraction.statements.explain.pictures import draw_page, marks
 from extraction.statements.explain.text import explain
 from extraction.statements.pipeline import open_case

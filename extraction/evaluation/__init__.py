@@ -1,0 +1,1 @@
+"""Compares results with the answers that a user knows to be right."""

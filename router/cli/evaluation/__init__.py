@@ -1,0 +1,1 @@
+"""`slotwise eval`: which documents are scored, the run, and its report."""
