@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator
 from extraction.mask import printable
 from extraction.options import Options
 from extraction.reading.document import Document
-from extraction.schemas.ask.calls import CallInputs
 from extraction.schemas.explain.lists import explain_list
 from extraction.schemas.explain.quoting import Quoter, counted, indented
 from extraction.schemas.explain.values import explain_value, is_written
@@ -23,7 +22,7 @@ def explain(document: Document, options: Options, context: int, *, masked: bool)
     printout = print_out(document)
     _, inputs = prepare(printout, options, context)
     quoter = Quoter(printout, masked)
-    yield from _section("Document", _document(inputs))
+    yield from _section("Document", _document(document, context))
     if problems := upgrade(options.json_schema or {}).problems:
         yield from _section("Schema", (f"{problem.code}: {problem.message}" for problem in problems))
     if not printout.rows:
@@ -45,13 +44,13 @@ def _section(title: str, lines: Iterable[str]) -> Iterator[str]:
     return map(printable, [title, *indented(lines), ""])
 
 
-def _document(inputs: CallInputs) -> Iterator[str]:
-    pages = inputs.printout.document.pages
+def _document(document: Document, context: int) -> Iterator[str]:
+    pages = document.pages
     scanned = sum(page.origin == "ocr" for page in pages)
     lines = counted(sum(len(page.lines) for page in pages), "line")
     yield f"{lines} on {counted(len(pages), 'page')}" + (f", {scanned} by OCR." if scanned else ".")
     yield from (f"Page {page.number} was not read in full." for page in pages if page.unread)
-    yield f"No model is asked here. The questions are those for a slot of {inputs.context:,} tokens."
+    yield f"No model is asked here. The questions are those for a slot of {context:,} tokens."
 
 
 def _digest(quoter: Quoter, rows: list[int]) -> Iterator[str]:

@@ -36,7 +36,7 @@ def test_a_value_has_its_candidates_with_the_best_label_first_and_its_questions(
     text = explained(BILL, BILL_SCHEMA)
     best = text.index('"2031-04-14", printed "14 April 2031" on line 2: label "Invoice date"')
     assert best < text.index('"2031-06-17"') < text.index("Does the document state the invoice date?")
-    assert '"Zorblat Quux Ltd" on line 1' in text
+    assert '"Zorblat Quux Ltd" on line 1' in text and "7 lines on 1 page" in text
 
 
 def test_a_table_has_its_columns_and_the_lines_left_out():
