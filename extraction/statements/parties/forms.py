@@ -10,7 +10,15 @@ from typing import Literal, NamedTuple
 from extraction.statements.parties import habits
 from extraction.statements.parties.glossary import GLOSSARY, ORDERS, Phrase
 from extraction.statements.parties.labels import PARTIES
-from extraction.statements.parties.names import is_abbreviation, is_bank, is_cipher, is_common, is_firm, likeness
+from extraction.statements.parties.names import (
+    is_abbreviation,
+    is_bank,
+    is_cipher,
+    is_common,
+    is_firm,
+    likeness,
+    starts_as_opening,
+)
 from extraction.statements.parties.parts import UNCLEAR, Part, Split, split
 from extraction.statements.parties.people import is_person
 from extraction.statements.parties.pieces import Run, words_of
@@ -198,6 +206,8 @@ class _Evidence:
         if not ranked or ranked[0][0] <= 0:
             return None
         (best, at), *others = ranked
+        if self._is_always(at, starts_as_opening):
+            return None
         return at if usual is not None or not others or best - others[0][0] >= _CLEAR else None
 
     def _may_be_opening(self) -> bool:

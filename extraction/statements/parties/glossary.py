@@ -90,7 +90,7 @@ _DATA = tomllib.loads(files(__package__).joinpath("formats.toml").read_text(enco
 GLOSSARY = Glossary(_senses(_DATA["words"]))
 _TAILS = _senses(
     {
-        language: {name: _DATA["words"][language][name] for name in ("card", "transfer", "own", "purpose")}
+        language: {name: _DATA["words"][language][name] for name in ("card", "transfer", "own", "purpose", "other")}
         for language in _DATA["lists"]["compounding"].split(", ")
     }
 )

@@ -51,7 +51,10 @@ def label_at(pieces: Pieces, at: int, context: Context) -> Label | None:
     )
     # "VIR SEPA /DE JO BLOGGS"
     flagged = pieces[at - 1].text == "/" and pieces[at - 1].end == piece.start and not pieces.is_tight(at - 1)
-    bare = (name for name in names if (flagged and value.kind == "word") or _is_bare(name, piece, value, context))
+    is_spaced = pieces[at - 1].kind != "mark"
+    bare = (
+        name for name in names if (flagged and value.kind == "word") or _is_bare(name, piece, value, context, is_spaced)
+    )
     return Label(_MEANINGS[name], end) if (name := next(bare, None)) else None
 
 
@@ -62,8 +65,8 @@ def _is_marked(pieces: Pieces, at: int, end: int) -> bool:
     return pieces[at - 1].text == "/" or len(piece.text) == _TAG_LETTERS
 
 
-def _is_bare(name: str, piece: Piece, value: Piece, context: Context) -> bool:
-    """Whether a word of the list `name` is a label with no mark between it and `value`."""
+def _is_bare(name: str, piece: Piece, value: Piece, context: Context, is_spaced: bool) -> bool:
+    """Whether a word of the list `name` is a label with no mark before `value`. `is_spaced` if none is before it."""
     if name in ("to", "from"):
         return _is_preposition(piece, value, context)
     if name in ("other", "cheque"):
@@ -72,7 +75,7 @@ def _is_bare(name: str, piece: Piece, value: Piece, context: Context) -> bool:
         return value.kind == "code" or (value.kind == "word" and "9" in value.text)
     if name == "remark" and piece.among("filler"):
         # "Transfer to Jo Bloggs for lunch"
-        return bool(context.opening) and value.kind == "word" and (context.in_text or not context.has_text)
+        return bool(context.opening) and value.kind == "word" and (is_spaced or not context.has_text)
     # A shop may be called "BLUE NOTE CAFE", and nobody writes a remark at a till.
     if name == "reference" or any(each.among("card") for each in context.opening):
         return name == "reference"

@@ -31,6 +31,10 @@ def is_abbreviation(run: Run) -> bool:
     return len(run) == 1 and run[0].is_unknown and run[0].text.isupper() and len(run[0].text) <= _MAX_ABBREVIATION
 
 
+def is_vowelless(piece: Piece) -> bool:
+    return bool(_VOWELLESS.fullmatch(piece.text))
+
+
 def is_cipher(run: Run) -> bool:
     """Whether it is one word that nobody would say, such as "BacUQCFJ" or "CRCARDPMT"."""
     return len(run) == 1 and run[0].is_unknown and bool(_SCRAMBLED.search(run[0].text))
@@ -53,6 +57,8 @@ def is_aside(run: Run) -> bool:
         return True
     if any(piece.among("purpose", "month") for piece in run):
         return False
+    if run[-1].among("end"):
+        return True
     # "Torrent Es". A town alone may be a name.
     if run[1:] and run[-1].among("region") and is_place(run):
         return True
@@ -111,28 +117,34 @@ def _has_aside(name: Run) -> bool:
     )
 
 
+def starts_as_opening(name: Run) -> bool:
+    """Whether a preposition or a kind of transaction comes before what could be a whole name."""
+    is_type = name[0].among("transfer") and not name[0].among("filler", "purpose", "title") and not is_firm(name[:2])
+    return len(name) > _SHORT_NAME and (is_type or name[0].among("anywhere"))
+
+
 def starts_as_remark(name: Run) -> bool:
     """Whether a name starts with an everyday word, and has no trade or legal form to show that it is a firm's."""
-    return name[0].among("purpose", "filler", "anywhere") and not any(
-        piece.among("trade", "legal") for piece in name[1:]
-    )
+    return name[0].among("purpose", "anywhere", "link") and not any(piece.among("trade", "legal") for piece in name[1:])
 
 
 def _is_bank_word(piece: Piece) -> bool:
     """Whether a word is only ever a label or a kind of transaction, and no initials or everyday word."""
-    return bool(piece.sense.lists) and piece.sense.lists <= _BANK_WORDS and bool(_VOWELLESS.fullmatch(piece.text))
+    return bool(piece.sense.lists) and piece.sense.lists <= _BANK_WORDS and is_vowelless(piece)
 
 
 def _is_type(piece: Piece) -> bool:
     """Whether a word says the kind of transaction, and is unlikely to be initials or part of a firm's name."""
-    is_word = len(piece.text) >= _MIN_TYPE_LETTERS or piece.among("purpose") or bool(_VOWELLESS.fullmatch(piece.text))
+    is_word = len(piece.text) >= _MIN_TYPE_LETTERS or piece.among("purpose") or is_vowelless(piece)
     return is_word and piece.among("transfer") and not piece.among("trade", "filler")
 
 
 def _may_have_opening(name: Run, is_card: bool) -> bool:
-    """Whether the name's first words may be the bank's: "MST GRAB RIDES", "ACME SEPA XFER BLOGGS", "UTALAS Anna Kiss"."""
+    """Whether the name's first words may be the bank's: "MST GRAB RIDES", "ACME XFER BLOGGS", "UTALAS Anna Kiss"."""
     first = name[0]
     if first.is_unknown and first.text.endswith(".") and len(first.words[0]) > _MAX_ABBREVIATION:
+        return True
+    if starts_as_opening(name):
         return True
     is_lead = len(first.words[0]) > 1 and not (is_card or is_given_name(first) or first.among("title", "name", "trade"))
     if is_lead and not is_firm(name) and any(is_person(name[at:]) for at in range(1, len(name) - 1)):
@@ -141,7 +153,7 @@ def _may_have_opening(name: Run, is_card: bool) -> bool:
         return True
     if not is_card and any(piece.sense.lists == {"card"} for piece in name[1:-1]):
         return True
-    is_code = len(name) > _SHORT_NAME and bool(_VOWELLESS.fullmatch(name[0].text)) and not name[0].among("title")
+    is_code = len(name) > _SHORT_NAME and is_vowelless(name[0]) and not name[0].among("title")
     return is_code and not is_firm(name[:2]) and not name[-1].among("legal")
 
 
@@ -158,14 +170,21 @@ def _cut(run: Run, is_shop: bool, is_card: bool) -> Name:
         if _is_dropped(name, rest):
             if len(placeless) == len(run):
                 name = without_place(name, is_shop=is_shop, is_card=is_card) or name
-            # "LOCAL 4412 ACME STORES"
-            return Name(name, (), is_firm(name) or not is_firm(rest[1:]) or is_common(rest))
+            return Name(name, (), is_firm(name) or is_common(rest) or not _may_have_name(name, rest))
         if _may_end(name, rest) and _ends_clearly(name, rest, is_shop):
             return Name(name, rest)
         if _may_end(name, rest) and _starts_remark(name, rest, is_shop):
             # Of "J PAPAS NOOSA TRIP", the third word may be either's.
             return Name(name, rest, _size(name) <= _SHORT_NAME or name[-1].among("trade"))
     return Name(placeless, (), _size(placeless) <= _LONG_NAME + is_shop or _ends_as_firm(placeless, is_shop))
+
+
+def _may_have_name(name: Run, rest: Run) -> bool:
+    """Whether the real name may be among the dropped words: "LOCAL 4412 ACME STORES", "FIRST PAYMENT ACME"."""
+    if rest[0].among("channel"):
+        return False
+    after = next((piece for piece in rest if not piece.among("transfer", "filler", "end")), rest[0])
+    return is_firm(rest[1:]) or (len(name) == 1 and rest[0].among("transfer") and after.is_unknown)
 
 
 def _ends_as_firm(name: Run, is_shop: bool) -> bool:

@@ -19,6 +19,7 @@ from extraction.statements.parties.names import (
     is_bank,
     is_common,
     is_firm,
+    is_vowelless,
     starts_as_remark,
 )
 from extraction.statements.parties.people import is_given_name, is_person
@@ -32,7 +33,7 @@ UNCLEAR = "unclear"
 
 _TYPES = ("card", "transfer", "cheque", "own", "end")
 _LABELS = (*PARTIES, "reference", "remark", "number", "other")
-_SORT_CODE_AND_ACCOUNT = "99-99-99" + "99999999"
+_SORT_CODE, _ACCOUNT = "9" * 6, "9" * 8
 _YEARS = ("/9999", ".9999")
 _FIELD_ENDS, _SEPARATORS = frozenset("\n|;"), frozenset("/|;*-")
 # A longer code after "Invoice" is the bank's, and a longer one in a shop's address is no telephone number.
@@ -87,6 +88,11 @@ class Split:
         """Whether it is one run of words, with codes at most. Nothing then shows that the words are only a name."""
         others = [part for part in self.parts if part.kind != "code"]
         return not (self.opening or self.tail) and len(others) == 1 and others == self.texts and not others[0].label
+
+    @property
+    def types(self) -> list[Piece]:
+        """The words for the kind of transaction that follow the first name."""
+        return [piece for piece in self.tail if piece.among("transfer")]
 
     def opens_with(self, *lists: str) -> bool:
         return any(piece.among(*lists) for piece in self.opening)
@@ -143,7 +149,9 @@ class _Splitter:
             self._take_text(self._run())
 
     def _label(self, at: int, *, in_text: bool) -> Label | None:
-        return label_at(self.pieces, at, Context(self.found.opening, self.has_text or in_text, in_text))
+        return label_at(
+            self.pieces, at, Context(self.found.opening or self.found.types, self.has_text or in_text, in_text)
+        )
 
     def _opens(self) -> bool:
         """Whether the next word is one of the opening's."""
@@ -166,6 +174,8 @@ class _Splitter:
     def _fills(self) -> bool:
         """Whether words such as "Online" or "Direct" are the opening's here, and not the first of a name."""
         pieces, at = self.pieces, self.at + 1
+        if pieces[self.at].among("link") and self.found.opening and not self.label and pieces[at].text != "-":
+            return True
         while not pieces[at].among(*_TYPES, "to", "from") and (pieces[at].among("filler") or pieces[at].text == "-"):
             at += 1
         ends = pieces[at].kind != "word" or pieces[at].among("to", "from", "reference", "remark")
@@ -233,7 +243,8 @@ class _Splitter:
         """Whether a code follows a sort code, or is the middle of a longer number such as 20-44120988-3."""
         pieces = self.pieces
         is_tied = pieces[at - 1].text == "-" and pieces.is_tight(at - 1) and pieces[at - 2].kind == "number"
-        return (is_tied and not self.hyphenated) or pieces[at - 1].text + pieces[at].text == _SORT_CODE_AND_ACCOUNT
+        is_sorted = pieces[at - 1].text.replace("-", "") == _SORT_CODE and pieces[at].text == _ACCOUNT
+        return (is_tied and not self.hyphenated) or is_sorted
 
     def _run(self) -> Sequence[Piece]:
         """Takes the words up to the next label or separator."""
@@ -262,6 +273,8 @@ class _Splitter:
             in_remark = self.label == "remark" or (self.pieces[self.at - 1].among("purpose") and piece.among("remark"))
             return is_plain and (in_remark or (self.has_text and self.label not in PARTIES))
         if self.label == "remark":
+            if piece.text == "/" == self.pieces[start - 1].text and self._starts_field(self.at + 1):
+                return False
             runs_on = piece.text == "\n" and self.has_text and following.kind in ("word", "number")
             runs_on = runs_on and (following.among("purpose") or not following.among("card", "transfer"))
             return piece.text not in _FIELD_ENDS or (runs_on and not self._label(self.at + 1, in_text=False))
@@ -277,6 +290,11 @@ class _Splitter:
                 return (is_purpose or is_range) and following.kind == "number"
             return not self.hyphenated and not following.among(*_TYPES, "purpose", "reference", "town")
         return following.among("legal") and (piece.text == "+" or (piece.text == "," and not following.among("region")))
+
+    def _starts_field(self, at: int) -> bool:
+        """Whether a code or an unknown tag is at `at`, as at the end of "/REMI/RENT/TRID/5977564491"."""
+        piece = self.pieces[at]
+        return piece.kind == "code" or (is_abbreviation([piece]) and self.pieces[at + 1].text == "/")
 
     def _take_text(self, run: Sequence[Piece]) -> None:
         is_letter = len(run) == 1 and len(run[0].text) == 1 and run[0].text.isascii()
@@ -313,9 +331,9 @@ class _Splitter:
             name, rest, is_clear = Name(run)
         else:
             name, rest, is_clear = find_name(run, is_shop=is_shop, is_card=self.found.is_card)
-            if name and not (self.found.opening or self.label) and len(name) == len(run):
-                # "Loan Repayment LN"
-                is_clear &= not starts_as_remark(name)
+            if name and not self.found.is_card and len(name) == len(run):
+                is_only = self.label or self.pieces[self.at].text not in _SEPARATORS
+                is_clear &= not (is_only and starts_as_remark(name)) and not self._ends_in_label(name)
             # Nothing but the name stands between two labels, or between a label and a separator.
             is_clear |= (
                 self.label in PARTIES
@@ -339,6 +357,11 @@ class _Splitter:
         is_lost = not is_clear or self.found.is_card
         if rest and not (is_lost or is_aside(rest) or is_abbreviation(rest) or self._is_label(rest)):
             self._add("text", rest)
+
+    def _ends_in_label(self, name: Run) -> bool:
+        """Whether the last word of the name just taken may be the label of a code: "ACME MNDT 17844621"."""
+        last = name[-1]
+        return len(name) > 1 and last.is_unknown and is_vowelless(last) and self.pieces[self.at].kind == "code"
 
     def _ends_field(self) -> bool:
         """Whether a remark's label or a separator follows the run just taken."""
