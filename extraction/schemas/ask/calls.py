@@ -1,8 +1,9 @@
 """Plans and builds a request's calls: one for each target and chunk of the document."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, fields
 from fractions import Fraction
+from functools import cached_property, lru_cache, partial
 from itertools import pairwise
 from operator import add
 
@@ -29,6 +30,7 @@ _FREE_VALUE = 30
 _SMALLEST_SHARE = Fraction(1, 4)
 # The share of a chunk's budget that is its margin. The rows shown around it take about two margins in all.
 _MARGIN_SHARE = Fraction(1, 12)
+_KEPT_EXCERPTS = 4
 
 
 @dataclass(frozen=True)
@@ -66,7 +68,15 @@ class CallInputs:
         return self.excerpt_of(shown_rows(self.printout, chunk))
 
     def excerpt_of(self, rows: Sequence[int]) -> Excerpt:
-        return Excerpt(self.printout, self.conventions, rows)
+        """The excerpt of `rows`. The targets of one round share it, and so what it has worked out."""
+        return self._excerpts(tuple(rows))
+
+    @cached_property
+    def _excerpts(self) -> Callable[[tuple[int, ...]], Excerpt]:
+        return lru_cache(_KEPT_EXCERPTS)(partial(Excerpt, self.printout, self.conventions))
+
+    def __getstate__(self) -> dict[str, object]:
+        return {field.name: getattr(self, field.name) for field in fields(self)}
 
 
 def plan_calls(inputs: CallInputs, target: Target, rows: range) -> list[PlannedCall]:

@@ -99,6 +99,10 @@ class Excerpt:
         return copyable_texts_of(self.printout, self.rows, self.numbers_and_dates)
 
     @cached_property
+    def _substrings(self) -> list[str]:
+        return [each for copyable in self.copyable_texts for each in copyable.substrings(_LONGEST_PATTERNED)]
+
+    @cached_property
     def _blocks(self) -> list[Extent]:
         return [(self.printout.rows[run[0]].start, self.printout.rows[run[-1]].end) for run in runs_of(self.rows)]
 
@@ -211,12 +215,9 @@ class Excerpt:
 
     def _matching(self, schema: Schema) -> Candidates | None:
         """The substrings that fit the schema's `pattern` or `format`, or None if there are too many to list."""
-        substrings = (
-            substring
-            for copyable in self.copyable_texts
-            for substring in copyable.substrings(_LONGEST_PATTERNED)
-            if _fits(substring, schema)
-        )
+        # The quickest check comes first, since few substrings pass it.
+        check = searcher(schema["pattern"]) if "pattern" in schema else _FORMATS[schema["format"]]
+        substrings = (substring for substring in filter(check, self._substrings) if _fits(substring, schema))
         found = list(islice(substrings, _MOST_PATTERNED + 1))
         return (
             {to_json(substring): self._printed(substring) for substring in dict.fromkeys(found)}

@@ -191,6 +191,7 @@ def _above(printout: Printout, value: Value) -> str:
     return "" if re.search(r"\d", heading) or len(heading.split()) > _LABEL_WORDS else heading.strip(" :")
 
 
+@lru_cache(maxsize=4096)
 def terms(text: str) -> tuple[str, ...]:
     """The distinct words of `text` without case, accents or fillers, and with known foreign words in English."""
     plain = "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c))
@@ -198,6 +199,7 @@ def terms(text: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(_ENGLISH.get(word, word) for word in words if word not in _FILLERS))
 
 
+@lru_cache(maxsize=16384)
 def _uncompounded(word: str) -> tuple[str, ...]:
     """`word`, split in two if it ends in a known word: `kundennummer` is `kunden` and `nummer`."""
     for known in _ENGLISH:

@@ -105,15 +105,9 @@ class Printout:
         """The index of the row that holds `offset`."""
         return bisect_right(self.rows, offset, key=lambda row: row.start) - 1
 
-    def cells(self, index: int) -> list[TextCell]:
+    def cells(self, index: int) -> tuple[TextCell, ...]:
         """The cells of row `index`, from left to right."""
-        cells: list[TextCell] = []
-        for piece in self.rows[index].pieces:
-            if cells and self.text[piece.start - 1] != "\t":
-                cells[-1] = cells[-1]._replace(end=piece.end, right=piece.word.right)
-            else:
-                cells.append(TextCell(piece.start, piece.end, piece.word.left, piece.word.right))
-        return cells
+        return _cells(self.rows[index])
 
     def words(self, extent: Extent) -> list[Word]:
         """The words within `extent`, cut to its ends, with their positions on the page."""
@@ -176,6 +170,17 @@ def _unpacked(row: TextRow) -> tuple[WordPiece, ...]:
         )
         for (start, end, left, right, at), (top, bottom) in zip(_PIECE.iter_unpack(row.extents), heights, strict=False)
     )
+
+
+@lru_cache(maxsize=2048)
+def _cells(row: TextRow) -> tuple[TextCell, ...]:
+    cells: list[TextCell] = []
+    for piece in row.pieces:
+        if cells and row.text[piece.start - row.start - 1] != "\t":
+            cells[-1] = cells[-1]._replace(end=piece.end, right=piece.word.right)
+        else:
+            cells.append(TextCell(piece.start, piece.end, piece.word.left, piece.word.right))
+    return tuple(cells)
 
 
 def _boundary(above: Line | None, line: Line) -> int:
