@@ -1,7 +1,8 @@
 """Which passages of a long document the model is shown for which targets."""
 
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 from itertools import chain, zip_longest
 
 from extraction.schemas.ask.calls import CallInputs
@@ -24,7 +25,14 @@ def opening_of(passages: Sequence[Passage]) -> list[Passage]:
 def digest_of(inputs: CallInputs, passages: Sequence[Passage], targets: Sequence[Target], budget: int) -> list[Passage]:
     """The opening and then each target's best passages in turn, as many as fit `budget` tokens."""
     scores = relevance(inputs.printout, passages, [target.wording for target in targets])
-    rankings = (_ranked(inputs, passages, target, own) for target, own in zip(targets, scores, strict=True))
+    listed = [target for target in targets if not _is_anywhere(target)]
+
+    @cache
+    def held(passage: Passage) -> set[Target]:
+        # For all the targets at once, so that a passage is parsed only once.
+        return {target for target in listed if may_hold(inputs, passage, target)}
+
+    rankings = (_ranked(inputs, passages, target, own, held) for target, own in zip(targets, scores, strict=True))
     chosen: dict[Passage, None] = {}
     for passage in filter(None, chain(opening_of(passages), chain.from_iterable(zip_longest(*rankings)))):
         budget -= passage.tokens * (passage not in chosen)
@@ -34,7 +42,13 @@ def digest_of(inputs: CallInputs, passages: Sequence[Passage], targets: Sequence
     return list(chosen)
 
 
-def _ranked(inputs: CallInputs, passages: Sequence[Passage], target: Target, scores: list[float]) -> Iterator[Passage]:
+def _ranked(
+    inputs: CallInputs,
+    passages: Sequence[Passage],
+    target: Target,
+    scores: list[float],
+    held: Callable[[Passage], set[Target]],
+) -> Iterator[Passage]:
     """The passages that may hold the value, the likeliest first."""
     printout = inputs.printout
     if kind := target.name_kind:
@@ -45,7 +59,7 @@ def _ranked(inputs: CallInputs, passages: Sequence[Passage], target: Target, sco
     order = sorted(range(len(passages)), key=lambda index: -scores[index])
     # Text and choices are on offer everywhere, so only shared words point to a passage.
     is_anywhere = _is_anywhere(target)
-    return (passages[at] for at in order if (scores[at] if is_anywhere else may_hold(inputs, passages[at], target)))
+    return (passages[at] for at in order if (scores[at] if is_anywhere else target in held(passages[at])))
 
 
 def may_hold(inputs: CallInputs, passage: Passage, target: Target) -> bool:

@@ -5,17 +5,18 @@ import json
 import operator
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import islice
 from typing import Any
 
 from extraction.schemas.schema.accept import Schema
+from extraction.schemas.schema.keywords import TEXTS
 from extraction.schemas.schema.patterns import searcher
-from extraction.schemas.schema.shapes import Leaf
+from extraction.schemas.schema.shapes import MAX_PARTS, Leaf
 from extraction.schemas.text.chunks import runs_of
 from extraction.schemas.text.conversions.number_words import WordedNumber, worded_numbers
 from extraction.schemas.text.conversions.particles import sure_particle
@@ -88,7 +89,7 @@ class Excerpt:
         self.printout = printout
         self.rows = rows
         self._conventions = conventions
-        self._listed: dict[Leaf, Candidates | None] = {}
+        self._listed: dict[Hashable, Candidates | None] = {}
 
     @cached_property
     def numbers_and_dates(self) -> list[NumberOrDate]:
@@ -120,9 +121,9 @@ class Excerpt:
 
     def candidates(self, leaf: Leaf) -> Candidates | None:
         """Every value that `leaf` may take here. None for any substring or free text, which cannot be listed."""
-        if leaf not in self._listed:
-            self._listed[leaf] = self._list(leaf)
-        return self._listed[leaf]
+        if (key := _demand(leaf)) not in self._listed:
+            self._listed[key] = self._list(leaf)
+        return self._listed[key]
 
     def occurrences(self, leaf: Leaf, answer: Any) -> list[Value]:
         """Every value that the model may have meant by `answer`: none, if it is not on offer."""
@@ -251,6 +252,13 @@ class Excerpt:
 def takes_any_text(leaf: Leaf) -> bool:
     """Whether `leaf` is a text that may be any printed words, as they are."""
     return leaf.kind == "text" and not _is_patterned(leaf.schema) and not form_of(leaf)
+
+
+@lru_cache(maxsize=MAX_PARTS)
+def _demand(leaf: Leaf) -> Hashable:
+    """All that a leaf's candidates depend on. The many fields of a large schema that are alike in it share theirs."""
+    limits = {key: value for key, value in leaf.schema.items() if key == "format" or key not in TEXTS}
+    return leaf.kind, repr(limits), form_of(leaf), "scaled" in asks_for(leaf)
 
 
 def to_json(value: object) -> str:

@@ -174,6 +174,20 @@ def test_numbers_in_words_and_with_multipliers_are_offered(text, expected):
     assert offers(text, type="number") == expected
 
 
+def test_fields_that_share_an_excerpt_keep_their_own_forms_and_bounds():
+    schema = record(
+        iso={"type": "string", "description": "YYYY-MM-DD"},
+        us={"type": "string", "description": "MM/DD/YYYY"},
+        raised={"type": "integer", "minimum": 3000},
+        day={"type": "integer", "minimum": 10, "maximum": 31},
+    )
+    excerpt = excerpt_of("Raised $7M on 17 June 2023")
+    offered = [
+        {group[0].data for group in excerpt.candidates(leaf).values()} for leaf in leaves(shape_of(schema).shape)
+    ]
+    assert offered == [{"2023-06-17"}, {"06/17/2023"}, {7_000_000}, {17}]
+
+
 def test_a_field_in_millions_may_take_the_digits_alone():
     assert set(offers("Raised $7M.", type="number", description="In millions of dollars")) == {7, 7_000_000}
 
