@@ -10,6 +10,7 @@ from statistics import median
 
 from extraction.reading.document import Word
 from extraction.schemas.schema.shapes import Leaf
+from extraction.schemas.text.billing import WORDS as BILLING
 from extraction.schemas.text.candidates import Excerpt, Value
 from extraction.schemas.text.printout import Printout
 from extraction.schemas.text.vocabulary import WORDS
@@ -43,6 +44,7 @@ _SHORTLIST_SHARE = 0.75
 _WEAKEST_SHORTLISTED = 0.2
 # What the label of a part of a total counts for, and how many of the last totals are tried.
 _PART_WEIGHT, _MOST_TOTALS = 0.25, 20
+_UNIT = re.compile(r"\)?[ -]([^\W\d_]{2,})\b")
 _FILLERS = WORDS["filler"]
 # The words that labels of any kind of document are built on. Fields are often named in another language than theirs.
 _SYNONYMS = {
@@ -92,6 +94,9 @@ def labelled(printout: Printout, value: Value, wording: Wording) -> Labelled:
         return Labelled(value, beside, 0)
     weight = _HEADING_WEIGHT_WITH_LABEL if beside else _HEADING_WEIGHT
     by_side, by_heading = _match(beside, wording), _match(above, wording) * weight
+    # The unit of "for twenty-four months" names a field such as `term_months`.
+    if (unit := _UNIT.match(printout.text, value.place[-1][1])) and _cents(value) and BILLING["units"].whole(unit[1]):
+        by_side = max(by_side, _match(unit[1], wording))
     if above and (by_heading > by_side or not beside):
         return Labelled(value, above, by_heading)
     return Labelled(value, beside, by_side)

@@ -9,6 +9,7 @@ Admission date    Discharge date    Ward
 Patientennummer: K-4471
 Höhe 181   Body weight 82.5
 Attending doctor: Ida Brandt
+Rest for 2 weeks, and take it for ten days.
 """
 
 
@@ -20,6 +21,7 @@ Attending doctor: Ida Brandt
         ("weight", "number", 'Body weight: "82.5"'),
         ("patient_number", "string", 'Patientennummer: "K-4471"'),
         ("doctor", "string", 'Attending doctor: "Ida Brandt"'),
+        ("course_days", "integer", 'weeks, and take it for: "ten"'),
         ("ward", "string", 'Ward: "North"'),
     ],
 )
