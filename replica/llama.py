@@ -24,6 +24,8 @@ State = ctypes.Array[ctypes.c_uint8]
 _KV_TYPES = {"f16": llama_cpp.GGML_TYPE_F16, "q8_0": llama_cpp.GGML_TYPE_Q8_0, "q4_0": llama_cpp.GGML_TYPE_Q4_0}
 _LOG_LEVEL_ERROR = 4  # ggml_log_level in ggml.h
 _ALL_LAYERS = 999
+# A CPU gains nothing from a larger step, and with a large model a full batch takes it long enough to pass for a stall.
+_CPU_STEP_TOKENS = 128
 _AbortCallback = ctypes.CFUNCTYPE(None, ctypes.c_char_p)  # ggml_abort_callback_t
 # llama.cpp keeps only pointers to these, for the whole process.
 _callbacks: list[object] = []
@@ -114,6 +116,8 @@ class Llama:
             raise LlamaError(f"{launch.model_path} is not a model that generates text")
         self._memory = memory
         self._batch = llama_cpp.llama_batch_init(BATCH_TOKENS, 0, 1)
+        # The most tokens that a step is given.
+        self.step_tokens = BATCH_TOKENS if self.report.devices else _CPU_STEP_TOKENS
         self._run_trial(launch)
 
     def _run_trial(self, launch: Launch) -> None:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 
 from replica.generation import Generation
 from replica.llama import Feed, Llama, Logits
-from replica.protocol import BATCH_TOKENS, Counters
+from replica.protocol import Counters
 from replica.saved_states import SavedStates
 from replica.speculation import Guess, Odds, StepCost, worth_drafting
 
@@ -139,7 +139,7 @@ class Scheduler:
     def _plan(self) -> dict[Generation, Feed]:
         """Calls that are decoding go first; prompts take what is left of the batch."""
         batch: dict[Generation, Feed] = {}
-        room = BATCH_TOKENS
+        room = max(self._llama.step_tokens, len(self._running))
         for generation, slot in sorted(
             self._running.items(), key=lambda run: len(run[1].cached) < run[0].prompt_length
         ):
@@ -155,7 +155,7 @@ class Scheduler:
         if self._tokenize_guess is None:
             return {}
         guesses = {generation: generation.guess(self._tokenize_guess) for generation, f in batch.items() if f.outputs}
-        room = BATCH_TOKENS - sum(len(feed.tokens) for feed in batch.values())
+        room = max(0, self._llama.step_tokens - sum(len(feed.tokens) for feed in batch.values()))
         break_even = self._cost.break_even(len(batch))
         for generation, guessed in guesses.items():
             feed, draft = batch[generation], worth_drafting(guessed, self._odds, break_even)[:room]

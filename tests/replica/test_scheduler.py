@@ -89,6 +89,15 @@ def test_a_long_prompt_is_fed_in_chunks_while_others_go_on(engine):
     assert drain(engine) == 0
 
 
+def test_a_step_on_the_cpu_is_short_enough_not_to_pass_for_a_stall(engine):
+    long, _ = join(engine, Call(prompt="other " * BATCH_TOKENS, max_tokens=5))
+    before = engine.scheduler.counters.computed_tokens
+    engine.scheduler.step()
+    assert engine.scheduler.counters.computed_tokens - before == 128
+    long.done = True
+    drain(engine)
+
+
 def test_running_out_of_room_fails_that_call_alone(engine):
     endless = {"constraint": regex("[0-9]{50}"), "max_tokens": 5}
     failed, cut, fine = run(
