@@ -15,6 +15,8 @@ _INDENT = 0.4
 _FAR_RIGHT = 8
 # A line with so many cells says more than a label and an amount.
 _FULL = 3
+# One with so many is as wide as an item, even if others have a further cell.
+_WIDE = 5
 
 
 class Entry(NamedTuple):
@@ -48,7 +50,7 @@ def items_among(entries: Sequence[Entry]) -> list[Entry]:
         label = entry.line.label
         if label and label.kind == "tax" and (label.is_whole or "%" in entry.line.cells[0].text):
             return False
-        return entry.width >= max(narrowest, _FULL) and len(entry.line.figures) >= figures
+        return entry.width >= _WIDE or (entry.width >= max(narrowest, _FULL) and len(entry.line.figures) >= figures)
 
     def close(total: Decimal | None) -> list[Entry]:
         has_sum = total == within and any(not entry.line.label for entry in section)
@@ -61,7 +63,8 @@ def items_among(entries: Sequence[Entry]) -> list[Entry]:
         may_sum = len(section) > 1 or (bool(section) and (entry.width < usual - 1 or _is_far_right(entry, section[0])))
         is_sum = may_sum and bool(within) and abs(entry.amount or 0) in (within, before + within)
         if label and label.kind == "total":
-            is_total = is_sum or entry.width < usual or label.is_whole or (is_sparse and entry.amount == within)
+            is_short = entry.width < min(usual, _WIDE)
+            is_total = is_sum or is_short or label.is_whole or (is_sparse and entry.amount == within)
         else:
             is_total = (
                 is_sum
@@ -85,7 +88,7 @@ def _without_foot(section: Sequence[Entry], usual: int) -> list[Entry]:
     """`section` without the taxes, payments and roundings that end it."""
     kept = list(section)
     while kept and (label := kept[-1].line.label):
-        is_short = kept[-1].width < usual
+        is_short = kept[-1].width < min(usual, _WIDE)
         is_bare = kept[-1].width < _FULL and (label.is_whole or "%" in kept[-1].line.text)
         is_payment = label.kind == "paid" and (kept[-1].amount or 0) < 0
         if not (is_short or is_payment or (is_bare and label.kind != "charge")):
