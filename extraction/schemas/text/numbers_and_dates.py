@@ -36,6 +36,8 @@ _DATE_LOOKAHEAD = 20
 _LONGEST_DATE = 50
 # A year that ends a date in words: it follows a space, a comma or a blank, and is not the start of 2024-03-01.
 _FULL_YEAR = re.compile(r"(?<=[\s,_])[12]\d{3}(?![^\W_]|[.,:/-]\d)")
+# A date with a year is looked for in so many rows with figures at each end of a document. A log may have none.
+_DATED_ROWS = 300
 _HALF_WIDTH = str.maketrans("０１２３４５６７８９．／", "0123456789./")
 _IP_ADDRESS = re.compile(r"\d{1,3}(?:\.\d{1,3}){3}")
 _EITHER_MARK = re.compile(r"\D*[1-9]\d{0,2}[.,]\d{3}\D*")
@@ -112,7 +114,8 @@ def conventions_of(printout: Printout, order: DateOrder | None) -> Conventions:
     # Short of the user's word, a year is taken to come first only where nothing else is possible.
     fitting = [candidate for candidate in ORDERS if all(candidate in date.orders for date in dates)]
     orders = [order] if order else fitting[:1] if fitting == ["ymd"] else [o for o in fitting if o != "ymd"]
-    rows = (index for index in range(len(printout.rows)) if re.search(r"\d{4}|\d[-/.]\d", printout.line(index)))
+    rows = [index for index in range(len(printout.rows)) if re.search(r"\d{4}|\d[-/.]\d", printout.line(index))]
+    del rows[_DATED_ROWS:-_DATED_ROWS]
     values = (span.value for index in rows for span in _spans(printout, index, style))
     dated = next((value for value in values if isinstance(value, PrintedDate) and value.has_year), None)
     orders = orders or list(ORDERS)

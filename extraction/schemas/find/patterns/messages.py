@@ -61,10 +61,10 @@ class Judge:
     messages: Sequence[Extent]
 
     def verdict(
-        self, template: Template, fields: Sequence[ItemField], converter: Converter, share_wanted: float
+        self, template: Template, fields: Sequence[ItemField], converter: Converter, prior: float
     ) -> Asking[Verdict]:
-        """Whether the template is wanted, unless `share_wanted` is all, and then its `fields`."""
-        selects = share_wanted < 1
+        """Whether the template is wanted, unless its `prior` is 1, and then its `fields`."""
+        selects = prior < 1
         judged = [field for field in fields if field.leaf.kind == "choice"]
         lines = [(self.entries[member].start, self.messages[member][1]) for member in template.members]
         shown = [self._shown(template.members[at]) for at in extremes(self.text, lines)] if selects or judged else []
@@ -73,7 +73,7 @@ class Judge:
         rule = partial(_ask_fields, judged, calls, located)
         if not selects:
             return rule([1])
-        asked = Questions([self.asker.belongs(entry) for entry in shown], partial(_chances_of_yes, share_wanted))
+        asked = Questions([self.asker.belongs(entry) for entry in shown], partial(_chances_of_yes, prior))
         return then(asked, rule)
 
     def _shown(self, member: int) -> str:

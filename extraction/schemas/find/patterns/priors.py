@@ -21,8 +21,8 @@ _PIECE, _BARE_PIECE = 0.4, 0.1
 # Factors for a word of the message; for each cell by which a message starts early or late; and for each column that
 # looks as right and stands in a likelier place.
 _INSIDE, _OFF_START, _FURTHER = 0.1, 0.05, 0.4
-# The factor for a column that never varies, if nothing is known of the field.
-_CONSTANT = 0.2
+# If nothing is known of a field, the factor for a column that never varies or is a process's number.
+_UNINFORMATIVE = 0.2
 # A column suits a type if this share of so many of its values convert.
 _CONVERTED_SHARE, _TRIED = 0.7, 12
 # The looks that only a field of their role is likely to want.
@@ -60,7 +60,7 @@ def priors_of(
             weight = looks.get(profile.look, _UNLIKE)
         else:
             weight = _UNLIKE if profile.look in _RESERVED else _UNKNOWN
-            weight *= _CONSTANT if "constant" in profile.traits else 1
+            weight *= _UNINFORMATIVE if profile.traits & {"constant", "attached"} else 1
         for trait in profile.traits if field.role and profile.look in looks else ():
             weight *= field.role.traits.get(trait, 1) if field.role else 1
         weight *= _FURTHER ** ranked.index(profile) if profile in ranked else 1

@@ -16,8 +16,9 @@ from extraction.schemas.find.patterns.fields import Converter, ItemField, fields
 from extraction.schemas.find.patterns.looks import may_be
 from extraction.schemas.find.patterns.messages import Judge, Verdict
 from extraction.schemas.find.patterns.questions import Asker
+from extraction.schemas.find.patterns.selection import chances_wanted, share_wanted
 from extraction.schemas.find.patterns.templates import Template, templates_of, word_set, words_in
-from extraction.schemas.find.patterns.vocabulary import BLANKS, EXCLUDES, FILLER, LINES, NARROWS, words_of
+from extraction.schemas.find.patterns.vocabulary import BLANKS
 from extraction.schemas.find.patterns.votes import Pick, pick_columns
 from extraction.schemas.text.candidates import Value
 from extraction.schemas.text.printout import Extent
@@ -26,8 +27,6 @@ from extraction.steps import Asking, then, together
 _MOST_FORMS = 6
 # A document is read by patterns if its commonest form takes this share of its lines.
 _SMALLEST_SHARE = 0.3
-# The probability that an entry is wanted, if the list is worded as a selection, and if its wording leaves that open.
-_SELECTION, _PERHAPS_ALL = 0.5, 0.85
 # Entries that were left out are reported if they were wanted with this probability.
 _DOUBTFUL = 0.2
 # The factor on the confidence of a value that looks unlike the rest of its column.
@@ -41,8 +40,6 @@ class _Task:
     inputs: CallInputs
     asker: Asker
     fields: Sequence[ItemField]
-    # Below 1, the model is asked which entries are wanted.
-    share_wanted: float
     # From the forms that have been read.
     found: tuple[Findings, ...] = ()
     # Entries whose samples disagreed: no other form would read them better.
@@ -59,15 +56,7 @@ def read_by_patterns(inputs: CallInputs, target: Target) -> Asking[Findings] | N
     if not form or len(form.others) > (1 - _SMALLEST_SHARE) * len(lines):
         return None
     asker = Asker(target, inputs.instructions)
-    return _read_form(_Task(inputs, asker, fields, _share_wanted(target, inputs.instructions)), form)
-
-
-def _share_wanted(target: Target, instructions: str | None) -> float:
-    """The share of entries that the list's wording leads one to expect: 1 if it plainly means them all."""
-    name, description = set(words_of(target.name)), set(words_of(target.description))
-    if (name | description) & (EXCLUDES | NARROWS) or EXCLUDES.intersection(words_of(instructions or "")):
-        return _SELECTION
-    return 1 if LINES & (description or name) or name | description <= FILLER | LINES else _PERHAPS_ALL
+    return _read_form(_Task(inputs, asker, fields), form)
 
 
 def _read_form(task: _Task, form: Form) -> Asking[Findings]:
@@ -78,7 +67,8 @@ def _ask_templates(task: _Task, form: Form, picks: Mapping[ItemField, Pick]) -> 
     """Sets aside the entries that the picked columns do not fit, and asks by template what those leave open."""
     text, converter = task.inputs.printout.text, Converter(task.inputs)
     whole = Column("rest", last=form.header.length - 1)
-    selects = task.share_wanted < 1
+    wording = task.asker.target, task.asker.instructions
+    selects = share_wanted(*wording) < 1
     is_judged = selects or any(not pick.column and f.leaf.kind == "choice" for f, pick in picks.items())
     telling = _few_valued(text, form) if is_judged else []
     named = _named_words(task) if is_judged else frozenset()
@@ -99,7 +89,12 @@ def _ask_templates(task: _Task, form: Form, picks: Mapping[ItemField, Pick]) -> 
         for template in templates_of(text, [messages[index] for index in asked], [kinds[index] for index in asked])
     ]
     judge = Judge(task.asker, text, entries, messages)
-    verdicts = [judge.verdict(each, kinds[each.members[0]][0], converter, task.share_wanted) for each in templates]
+    firsts = [entries[template.members[0]] for template in templates]
+    priors = chances_wanted(*wording, [text[entry.start : entry.first_line_end] for entry in firsts])
+    verdicts = [
+        judge.verdict(template, kinds[template.members[0]][0], converter, prior)
+        for template, prior in zip(templates, priors, strict=True)
+    ]
     fitting = replace(form, entries=entries, others=others)
     return then(together(verdicts), partial(_read_entries, task, fitting, picks, messages, templates))
 

@@ -66,7 +66,7 @@ def _with_a_hole(wording: Wording) -> list[Wording]:
 
 
 def extremes(text: str, lines: Sequence[Extent]) -> list[int]:
-    """The indexes of a few lines: the first, the last, and those with the least and greatest of the most varied numbers.
+    """The indexes of a few lines: the first, the last, and those with the extremes of the most varied numbers.
 
     A judgement that turns on a time or a number, such as "slow", then differs among them.
     """

@@ -14,7 +14,7 @@ def _words(name: str) -> frozenset[str]:
 
 
 LEVELS, MONTHS, WEEKDAYS, METHODS, BLANKS = map(_words, ("levels", "months", "weekdays", "methods", "blanks"))
-LINES, FILLER, EXCLUDES, NARROWS = map(_words, ("lines", "filler", "excludes", "narrows"))
+LINES, FILLER, EXCLUDES, NARROWS, NEGATES = map(_words, ("lines", "filler", "excludes", "narrows", "negates"))
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from heapq import nlargest
+from itertools import product
 from math import prod
-from statistics import geometric_mean
+from statistics import geometric_mean, median
 from typing import NamedTuple
 
 from extraction.schemas.ask.calls import CallInputs
@@ -43,8 +44,13 @@ class Pick(NamedTuple):
     look: str
 
 
-# For each choice of a call, the columns that print it.
-_Ballot = list[list[Column | None]]
+class _Question(NamedTuple):
+    """What is asked about one field of one sample."""
+
+    # Which is its value and, if no column is likely, whether it has one.
+    calls: Sequence[Call]
+    # For each choice of the first call, the columns that print it.
+    ballot: Sequence[Sequence[Column | None]]
 
 
 @dataclass(frozen=True)
@@ -56,7 +62,7 @@ class _Poll:
     # Pairs of columns that take the same text.
     overlaps: frozenset[tuple[Column, Column]]
     # For each field and sample.
-    questions: Mapping[ItemField, Sequence[tuple[Call, _Ballot]]]
+    questions: Mapping[ItemField, Sequence[_Question]]
     votes: Mapping[ItemField, Sequence[Odds]]
 
 
@@ -80,10 +86,12 @@ def pick_columns(
 
 
 def _samples(probe: Sequence[ParsedEntry], likely: Sequence[Column | None]) -> list[ParsedEntry]:
-    """Entries that fill the likeliest columns, each with other values than those before it. Short ones cost less."""
+    """Typical entries that fill the likeliest columns, each with other values than those before it."""
     columns = list(filter(None, likely))
-    by_length = sorted(probe, key=lambda each: each.entry.first_line_end - each.entry.start)
-    values = {entry: {entry.printed(column) for column in columns} - {""} for entry in by_length}
+    lengths = {each: each.entry.first_line_end - each.entry.start for each in probe}
+    usual = median(lengths.values())
+    typical_first = sorted(probe, key=lambda each: abs(lengths[each] - usual))
+    values = {entry: {entry.printed(column) for column in columns} - {""} for entry in typical_first}
     samples: list[ParsedEntry] = []
     seen: set[str] = set()
     for _ in range(_FIRST_SAMPLES + _FURTHER_SAMPLES):
@@ -92,23 +100,21 @@ def _samples(probe: Sequence[ParsedEntry], likely: Sequence[Column | None]) -> l
     return samples
 
 
-def _question(
-    asker: Asker, form: Form, field: ItemField, odds: Odds, sample: ParsedEntry, number: int
-) -> tuple[Call, _Ballot]:
-    """The call that asks for a field of one sample, and the columns that each of its choices stands for."""
+def _question(asker: Asker, form: Form, field: ItemField, odds: Odds, sample: ParsedEntry, number: int) -> _Question:
     columns: dict[str, list[Column | None]] = defaultdict(list)
     for column in odds:
         columns[choice_of(field, (sample.printed(column) or None) if column else None)].append(column)
+    entry = sample.text[sample.entry.start : sample.entry.end]
     if max(odds.values()) < _LIKELY:
         message = sample.printed(Column("rest", last=form.header.length - 1))
         for word in _MESSAGE_WORD.findall(message)[:_MOST_WORDS]:
-            columns[choice_of(field, word)].append(None)
-    ballot = list(columns.values())
-    call = asker.which(sample.text[sample.entry.start : sample.entry.end], field, list(columns))
+            columns.setdefault(choice_of(field, word), [None])
+        return _Question([asker.which(entry, field, list(columns)), asker.states(entry, field)], [*columns.values()])
+    call, ballot = asker.which(entry, field, list(columns)), list(columns.values())
     if number < _REUSED_SAMPLES:
         cells = [(cell.pattern.pattern, cell.look) for cell in form.header.cells[: form.header.length]]
         call = call.model_copy(update={"topic": repr((asker.instructions, field, cells, ballot, number))})
-    return call, ballot
+    return _Question([call], ballot)
 
 
 def _overlaps(form: Form, samples: Sequence[ParsedEntry], columns: set[Column]) -> frozenset[tuple[Column, Column]]:
@@ -129,22 +135,25 @@ def _overlaps(form: Form, samples: Sequence[ParsedEntry], columns: set[Column]) 
 def _ask(poll: _Poll, fields: Sequence[ItemField], samples: range) -> Asking[dict[ItemField, Pick]]:
     if not fields:
         return _picks(poll)
-    asked = [(field, *poll.questions[field][sample]) for sample in samples for field in fields]
-    ballots = [(field, ballot) for field, _, ballot in asked]
-    return Questions([call for _, call, _ in asked], partial(_count, poll, ballots, samples.stop == _FIRST_SAMPLES))
+    calls = [call for sample in samples for field in fields for call in poll.questions[field][sample].calls]
+    return Questions(calls, partial(_count, poll, fields, samples))
 
 
 def _count(
-    poll: _Poll, ballots: Sequence[tuple[ItemField, _Ballot]], is_first: bool, answers: Sequence[Answer]
+    poll: _Poll, fields: Sequence[ItemField], samples: range, answers: Sequence[Answer]
 ) -> Asking[dict[ItemField, Pick]]:
     """The picks or, after the first round, further samples for the fields whose votes go to different columns."""
-    votes = {field: list(cast) for field, cast in poll.votes.items()}
-    for (field, ballot), reply in zip(ballots, replies(answers), strict=True):
-        vote: Odds = dict.fromkeys(poll.priors[field], _ERROR_RATE)
-        for columns, probability in zip(ballot, reply.probabilities, strict=True):
+    votes, unread = {field: list(cast) for field, cast in poll.votes.items()}, iter(replies(answers))
+    for sample, field in product(samples, fields):
+        calls, ballot = poll.questions[field][sample]
+        which = next(unread).probabilities
+        yes, no = next(unread).probabilities if len(calls) > 1 else (1, 0)
+        vote: Odds = dict.fromkeys(poll.priors[field], 0)
+        for columns, probability in zip(ballot, which, strict=True):
             for column in columns:
-                vote[column] = max(vote[column], probability + _ERROR_RATE)
+                vote[column] = max(vote[column], yes * probability + (0 if column else no) + _ERROR_RATE)
         votes[field].append(vote)
+    is_first = samples.start == 0
     disputed = [
         field
         for field, odds in poll.priors.items()

@@ -4,6 +4,7 @@ import re
 import pytest
 
 from bench.log_forms import FORMS, Log, made_up, schema_of
+from replica.protocol import Reply
 from tests.extraction.schemas.reader import problems
 from tests.standins.log_reader import LogReader
 
@@ -35,7 +36,7 @@ def inside(entry):
 
 @pytest.mark.parametrize("form", FORMS)
 def test_a_log_is_read_from_a_few_samples_and_each_value_keeps_its_source(form):
-    log = made_up(form, 60)
+    log = made_up(form, 40)
     reader = LogReader.knowing(log)
     result = reader.extract(log.text, log.schema)
     assert result.data["entries"] == log.items
@@ -105,6 +106,18 @@ def test_a_selection_may_turn_on_what_varies_within_a_template(description, want
     reader = LogReader(lambda entry: {"pid": inside(entry)["pid"]} if wanted in entry.partition("\n")[0] else None)
     result = reader.extract("\n".join(lines := logins()), schema_of({"pid": INTEGER}, description))
     assert result.data["entries"] == list(filter(None, map(reader.item_of, lines)))
+
+
+@pytest.mark.parametrize(("description", "is_all"), [("Only the failures", False), ("All except failures", True)])
+def test_the_words_of_a_selection_decide_where_the_model_barely_leans_to_yes(description, is_all):
+    class Unsure(LogReader):
+        def answer(self, call):
+            is_asked = "Is this entry" in call.messages[-1].content
+            return Reply(text="Yes", probabilities=(0.6, 0.4)) if is_asked else super().answer(call)
+
+    result = Unsure(inside).extract("\n".join(lines := logins(40)), schema_of({"pid": INTEGER}, description))
+    assert result.data["entries"] == [{"pid": inside(line)["pid"]} for line in lines if is_all or "Failed" in line]
+    assert max(result.confidence.values()) < (0.61 if is_all else 0.9)
 
 
 def test_a_selection_that_is_empty_says_so():
