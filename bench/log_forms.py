@@ -42,6 +42,13 @@ FORMS = {
     "proxy": "[{time:brief}] {program:exe} - {content:message}",
     "cloud": "{:file} {:day} {:dotted} {pid:pid} {level:LEVEL} {component:logger} [{:request}] {content:message}",
     "dashes": "{:day} {:millis} - {logger:logger} - {severity:LEVEL} - {message:message}",
+    "workers": "[{time:ctime}] [{module:RAS}:{level:level}] [pid {pid:pid}:tid {tid:pid}] {content:message}",
+    "brief": "{:mmdd} {:dotted} {level:L}/{component:short}({pid:padded}): {content:message}",
+    "glued": "{level:L}{date:mmdd4} {time:dotted} {pid:padded} {source:source}] {content:message}",
+    "colons": "{level:LEVEL}:{logger:logger}:{message:counted}",
+    "trailing": "[{:day} {:millis}] {level:LEVEL} {content:message} ({component:logger})",
+    "uptime": "[{time:uptime}] {content:message}",
+    "database": "{:day} {:dotted} UTC [{pid:pid}] {level:DETAIL}:  {content:message}",
     "bare": "{timestamp:iso} {level:LEVEL} {service:unit} {message:message}",
     "access": '{ip:ip} - {:visitor} [{time:clf}] "{method:method} {path:path} {:http}" {status:status} {bytes:n} '
     '"{:url}" "{user_agent:agent}"',
@@ -55,6 +62,8 @@ _TIMES = {
     "hhmmss": "%H%M%S",
     "day": "%Y-%m-%d",
     "mmdd": "%m-%d",
+    "mmdd4": "%m%d",
+    "uptime": " %H%M.%j%j",
     "month": "%b",
     "dd": "%d",
     "clock": "%H:%M:%S",
@@ -72,6 +81,8 @@ _CHOICES = {
     "Level": ["Info"] * 9 + ["Warning"],
     "level": ["notice", "notice", "error", "warn"],
     "L": "DDIVWE",
+    "DETAIL": ["LOG", "LOG", "ERROR", "DETAIL"],
+    "source": ["main.go:25", "pool.go:114", "cache.go:7"],
     "logger": [f"org.acme.{name}" for name in _CLASSES],
     "short": [name.rpartition(".")[2] for name in _CLASSES],
     "thread": ["main", "main", "IPC handler 3 on 8020", "pool-2-thread-1", "Peer[id=1]/0:0:0:0:2181"],
@@ -164,6 +175,8 @@ def _make(maker, chance, now):
         case "message":
             tail = re.sub(r"\{(\w+)\}", lambda hole: _make(hole[1], chance, now), chance.choice(_TAILS))
             return _make("words", chance, now) + tail
+        case "counted":
+            return chance.choice(["", "", f"{number} times: "]) + _make("words", chance, now)
         case "words":
             return f"{chance.choice(_VERBS.split())} {chance.choice(_NOUNS.split())}"
     return {

@@ -4,10 +4,12 @@ import asyncio
 import json
 import sys
 import time
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
 import aiohttp
+import psutil
 
 from bench import llama_server, log_forms
 from bench.rig import Finding, router_over
@@ -28,6 +30,18 @@ TOKENS_PER_CHARACTER = 2
 class Trial(NamedTuple):
     seconds_a_line: float
     f1: float
+    # On a machine that does other work, this is the steadier figure.
+    cpu_seconds_a_line: float
+
+
+def _cpu_seconds():
+    """Of all the processes that the benchmark has started, which are the contender's."""
+    seconds = 0
+    for child in psutil.Process().children(recursive=True):
+        with suppress(psutil.NoSuchProcess):
+            times = child.cpu_times()
+            seconds += times.user + times.system + times.children_user + times.children_system
+    return seconds
 
 
 async def against_llama_server(rig):
@@ -41,9 +55,11 @@ async def against_llama_server(rig):
         await _warm(url, log)
         theirs = await _theirs(url, log, range(TRIED_LINES, TRIED_LINES + TIMED_LINES), chunk)
     seconds, scaled = (trial.seconds_a_line * len(lines) for trial in (ours, theirs))
+    cpu, cpu_scaled = (trial.cpu_seconds_a_line * len(lines) for trial in (ours, theirs))
     detail = (
         f"{seconds:.3g} s and {tokens:,} computed tokens against {scaled:,.0f} s, scaled up from {TIMED_LINES} "
-        f"lines; F1 {ours.f1:.3f} against {theirs.f1:.3f}; {chunk} to a request, `{' '.join(settings)}`; one run"
+        f"lines; CPU time {cpu:.3g} s against {cpu_scaled:,.0f} s; F1 {ours.f1:.3f} against {theirs.f1:.3f}; "
+        f"{chunk} to a request, `{' '.join(settings)}`; one run"
     )
     work = f"A log of {len(lines):,} lines, against `llama-server`"
     yield Finding(work, scaled / seconds, "×", 25, detail, as_right=ours.f1 >= theirs.f1)
@@ -53,15 +69,15 @@ async def _ours(rig, log):
     """The whole file, through a service that has seen no log yet. Also returns the tokens computed."""
     with router_over([rig.replica(slots=SLOTS)]) as router:
         async with router.session() as session:
-            started = time.perf_counter()
+            started, used = time.perf_counter(), _cpu_seconds()
             request = {"data": log.text.encode(), "params": {"schema": json.dumps(log.schema)}}
             response = await session.post("/v1/extract", **request, timeout=aiohttp.ClientTimeout(3600))
             response.raise_for_status()
             result = await response.json()
-            seconds = time.perf_counter() - started
+            seconds, used = time.perf_counter() - started, _cpu_seconds() - used
     usage = result["usage"]
     tokens = usage["prompt_tokens"] - usage["cached_tokens"] + usage["completion_tokens"]
-    return Trial(seconds / len(log.items), log.f1(result["data"][log.name])), tokens
+    return Trial(seconds / len(log.items), log.f1(result["data"][log.name]), used / len(log.items)), tokens
 
 
 async def _best_way(rig, log):
@@ -122,8 +138,8 @@ async def _theirs(url, log, part, chunk):
             return [{}] * len(own)
 
     async with aiohttp.ClientSession(url, timeout=aiohttp.ClientTimeout(3600), raise_for_status=True) as session:
-        started = time.perf_counter()
+        started, used = time.perf_counter(), _cpu_seconds()
         answers = await asyncio.gather(*(ask(session, lines[at : at + chunk]) for at in part[::chunk]))
-    seconds = time.perf_counter() - started
+    seconds, used = time.perf_counter() - started, _cpu_seconds() - used
     wanted = replace(log, items=log.items[part.start : part.stop])
-    return Trial(seconds / len(part), wanted.f1([item for answer in answers for item in answer]))
+    return Trial(seconds / len(part), wanted.f1([item for answer in answers for item in answer]), used / len(part))

@@ -19,6 +19,12 @@ FEW_VALUES = 12
 _MOST_KEYS = 60
 # A cell is cut at these, and each piece once more.
 _CUT_AT, _MOST_CUTS = " @:/#", 2
+# What stands before a mark's last occurrence, after that, before its first occurrence, and after that.
+_SIDES = ("(.*(?={0})|.*)", ".*{0}(.*)", "([^{0}]*)", "[^{0}]*{0}(.*)")
+# A number with its name, within a cell: `[pid 71:tid 1402]`.
+_NAMED_NUMBER = r"\b({})[ :=](\d+)\b"
+# A message before the name in brackets that ends its line, and that name: `Log rolled (kafka.log.Log)`.
+_TRAILER = (re.compile(r"(.*(?=\s[(\[][^\s()\[\]]+[)\]]$)|.*)"), re.compile(r".*\s[(\[]([^\s()\[\]]+)[)\]]$"))
 
 _VALUE = rf'"({QUOTED})"|\[([^\[\]{{}}\n]*)\]|([^\s,;{{}}\[\]"]*)'
 _PAIR = re.compile(rf'(?:"([^"\n]{{1,60}})"\s?:\s?|(?<![\w.@-])([\w.@-]{{1,60}})=)(?:{_VALUE})')
@@ -34,10 +40,10 @@ class Column:
     kind: Literal["cells", "attached", "rest", "key", "continuation"]
     first: int = -1
     last: int = -1
+    # For cells, the name that is printed before the value.
     key: str = ""
-    # Each is a character, and whether to keep what is before its last occurrence (0), after that (1), before its first
-    # occurrence (2) or after that (3).
-    cuts: tuple[tuple[str, int], ...] = ()
+    # Each keeps its last group of what the one before has kept.
+    cuts: tuple[re.Pattern[str], ...] = ()
 
     def __str__(self) -> str:
         cells = f"cell {self.last + 1}" if self.first == self.last else f"cells {self.first + 1} to {self.last + 1}"
@@ -89,11 +95,10 @@ class ParsedEntry:
                 start, end = self.pairs.get(column.key, (0, 0))
             case "continuation":
                 start, end = self.entry.first_line_end + 1, self.entry.end
-        for mark, side in column.cuts:
-            if (at := (self.text.rfind if side < 2 else self.text.find)(mark, start, end)) >= 0:
-                start, end = (at + 1, end) if side % 2 else (start, at)
-            elif side % 2:
+        for cut in column.cuts:
+            if not (found := cut.match(self.text, start, end)):
                 return None
+            start, end = found.span(cut.groups)
         return (start, end) if self.text[start:end].strip() else None
 
     def printed(self, column: Column) -> str:
@@ -107,8 +112,8 @@ class Profile:
 
     column: Column
     look: str
-    # `attached`, `enclosed`, `tag` (a mark follows it), `dotted`, `tidy` (an identifier), `constant`, `sparse`, and
-    # `inside` (the message).
+    # `attached`, `enclosed`, `tag` (a mark follows it), `dotted`, `tidy` (an identifier), `numbered` (`node-7`),
+    # `constant`, `sparse`, and `inside` (the message).
     traits: frozenset[str]
     # Its key, or the word that always stands before it.
     label: str
@@ -138,10 +143,16 @@ def _columns(form: Form, probe: Sequence[ParsedEntry]) -> Iterator[tuple[Column,
             yield Column("attached", index, index), None
     yield from _times(header)
     for index, cell in enumerate(header.cells[: header.length]):
-        marks = " T" if cell.look == "stamp" else _CUT_AT if cell.look in ("name", "text") else ""
-        yield from ((piece, None) for piece in _pieces(Column("cells", index, index), marks, probe))
+        column = Column("cells", index, index)
+        if cell.look == "stamp":
+            yield from ((piece, _look_in_time(piece, probe)) for piece in _pieces(column, " T", probe))
+        elif cell.look in ("name", "text"):
+            yield from ((piece, None) for piece in (*_named_numbers(column, probe), *_pieces(column, _CUT_AT, probe)))
     for index in range(max(header.length - 3, 0), min(header.length + 2, len(header.cells)) + 1):
         yield Column("rest", index - 1, index - 1), "rest"
+    message, trailer = (Column("rest", header.length - 1, header.length - 1, cuts=(cut,)) for cut in _TRAILER)
+    if share(lambda entry: entry.extent(trailer), probe) >= USUAL:
+        yield from ((message, "rest"), (trailer, None))
     yield Column("continuation"), "continuation"
 
 
@@ -162,9 +173,25 @@ def _pieces(column: Column, marks: str, probe: Sequence[ParsedEntry]) -> Iterato
     values = [entry.printed(column) for entry in probe]
     mark = next((mark for mark in marks if share(re.compile(rf"\w{mark}.").search, values) >= USUAL), None)
     if mark and len(column.cuts) < _MOST_CUTS and look_of(values) not in ("path", "url", "protocol", "clock"):
-        for side in range(4):
-            yield (piece := replace(column, cuts=(*column.cuts, (mark, side))))
+        for side in _SIDES:
+            yield (piece := replace(column, cuts=(*column.cuts, re.compile(side.format(mark)))))
             yield from _pieces(piece, marks, probe)
+
+
+def _look_in_time(piece: Column, probe: Sequence[ParsedEntry]) -> str:
+    """The look of a piece of a timestamp. Its numbers are a day or a year, and never some other field's."""
+    values = [entry.printed(piece) for entry in probe]
+    if (look := look_of(values)) in TIMES:
+        return look
+    return "stamp" if look != "integer" else "year" if max(map(len, values)) > 2 else "day"
+
+
+def _named_numbers(column: Column, probe: Sequence[ParsedEntry]) -> Iterator[Column]:
+    """The numbers that nearly every entry prints after the same word in this cell."""
+    found = (dict(re.findall(_NAMED_NUMBER.format("[A-Za-z]+"), entry.printed(column))) for entry in probe)
+    for name, count in Counter(name for numbers in found for name in numbers).items():
+        if count >= USUAL * len(probe):
+            yield replace(column, key=name, cuts=(re.compile(".*?" + _NAMED_NUMBER.format(name)),))
 
 
 def _profile(header: Header, probe: Sequence[ParsedEntry], column: Column, look: str | None) -> Profile:
@@ -176,9 +203,10 @@ def _profile(header: Header, probe: Sequence[ParsedEntry], column: Column, look:
     traits = {
         "attached": column.kind == "attached",
         "enclosed": cell and cell.ending == "enclosed",
-        "tag": cell and cell.is_tag,
+        "tag": column.kind == "cells" and header.cells[column.last].is_tag,
         "dotted": share(re.compile(r"[a-z]\.[A-Za-z]").search, values) >= USUAL / 2,
         "tidy": share(re.compile(r"[A-Za-z][\w.$()-]*").fullmatch, values) >= USUAL,
+        "numbered": share(re.compile(r"[\W_]\d+$").search, values) > 1 / 2,
         "constant": len(set(values)) == 1,
         "sparse": share(lambda value: value.casefold() in BLANKS, values) > 1 / 2,
         "inside": column.kind != "rest" and column.last >= header.length + is_name,

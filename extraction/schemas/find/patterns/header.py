@@ -19,12 +19,22 @@ _OPENING_CELLS = 2
 QUOTED = r'(?:[^"\\\n]|\\.)*'
 _GAP = r"[,:]?(?:\s?\|\s?|\s-+\s|[\s,;]|$|(?=\[))"
 _ENCLOSED = (r"\[\s?((?:[^\[\]]|\[[^\[\]]*\])*?)\s?\]", rf'"({QUOTED})"', r"\(([^()]*)\)", r"<([^<>]*)>")
-_WORD, _WORDS = r"([^\s|]{1,200}?)", r"([^\s|]{1,200}?(?:\s[^\s|]{1,200}?){0,3}?)"
-_ATTACHED = r"(?:\[([^\[\]]{1,40})\])?(?:\s\([^()]{1,200}\))?"
+_WORD = r"([^\s|]{1,200}?)"
+# A name has up to four words, or more before a number in brackets: `Photo Agent Helper EH Renderer[71]:`.
+_WORDS = r"([^\s|]{1,200}?(?:(?:\s[^\s|]{1,200}?){0,3}?|(?:\s[^\s|:\[]{1,200}){4,7}(?=\[\d+\])))"
+# `[71]` or `( 71)`, and then perhaps a remark in parentheses.
+_ATTACHED = r"(?:(?:\[|\s?\(\s?(?=\d+\)))(\w[^\[\]]{0,39}?)[\])])?(?:\s\([^()]{1,200}\))?"
 _KEYED = re.compile(r'[\w.@-]+=|\{\s?"')
 
 Ending = Literal["space", "enclosed", "separator", "colon", "dash"]
 _MARKS: dict[Ending, str] = {"colon": rf"{_ATTACHED}\s?:(?:\s|$)", "dash": r"\s-\s"}
+# Cells that no space ends, in the form that `_next_cell` takes.
+_GLUED: list[tuple[str, str, Ending]] = [
+    (r"[A-Za-z][\w.$-]*:[^\d\s/]", r"([A-Za-z][\w.$-]*):(?=\S)", "separator"),  # INFO:root:Started
+    ("", r"([^\s\[]+)(?=\[)", "separator"),  # cron[71] Started
+    ("", r"([A-Z])(?=\d{4}\s)", "separator"),  # I0708 17:48:36
+    ("", r"([^\s\[\]]+)\]\s", "dash"),  # main.go:25] Started
+]
 
 
 @dataclass(frozen=True)
@@ -74,7 +84,7 @@ class Header:
     @property
     def is_distinctive(self) -> bool:
         """Whether prose, with its numbered clauses, could not have this header."""
-        has_log_cell = any(cell.look in ("level", "stamp", "clock") for cell in self.cells)
+        has_log_cell = any(cell.look in ("level", "stamp", "clock", "uptime") for cell in self.cells)
         return self.is_keyed or has_log_cell or len(self._telling) >= _OPENING_CELLS
 
     @property
@@ -128,8 +138,7 @@ def _next_cell(rests: Sequence[str], separator: str | None, before: Sequence[str
         one_word = r"\S*(?:\t|$)" if separator == "\t" else ""
         forms.append((one_word, rf'"?((?<="){QUOTED}(?=")|[^{separator}]*)"?(?:{separator}|$)', "separator"))
     forms += [(_WORD + mark, _WORDS + mark, ending) for ending, mark in _MARKS.items()]
-    forms.append(("", r"([A-Za-z][\w.]*):(?=[^\d\s/])", "separator"))
-    forms.append(("", r"([^\s\[]+)(?=\[)", "separator"))
+    forms += _GLUED
     plain: tuple[str, Ending] = r"(\S+?),?(?:\s|$)", "space"
     pattern, ending = next(
         (

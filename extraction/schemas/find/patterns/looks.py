@@ -33,10 +33,11 @@ _LOOKS = {
     "date": _like(_DATE),
     "clock": _like(_CLOCK),
     "stamp": _like(
-        rf"(?:{_DATE}|\d{6, 7}|\d\d\.\d\d|(?:[A-Z][a-z]{{2}}\s){{1,2}}\d\d?)[-T:_\s]"
+        rf"(?:{_DATE}|\d{{6,7}}|\d\d\.\d\d|(?:[A-Z][a-z]{{2}}\s){{1,2}}\d\d?)[-T:_\s]"
         rf"(?:{_CLOCK}|\d\d\.\d\d\.[\d.]+)(?:\s\w{{3,4}})*"
     ),
     "epoch": _like(r"1\d{9}(?:\d{3}|\.\d+)?"),
+    "uptime": _like(r"\d+\.\d{6}"),
     "zone": _like(r"[-+][01]\d:?[03]0|UTC|GMT|[AP]M"),
     "status": _like(r"10[01]|20[0-6]|30[0-8]|4[0-2]\d|499|50[0-4]"),
     "integer": _like(r"-?\d+"),
@@ -58,6 +59,9 @@ def look_of(values: Iterable[str]) -> str:
     """The name of what nearly all of `values` look like, such as "clock" or "integer". Blanks do not count."""
     if not (printed := [value for value in values if value and value.casefold() not in BLANKS]):
         return "blank"
+    # Programs add levels of their own, such as DETAIL.
+    if share(_LOOKS["level"], printed) > 1 / 2 and share(_like(r"[A-Z]+"), printed) >= USUAL:
+        return "level"
     return next((look for look, fits in _LOOKS.items() if share(fits, printed) >= USUAL), "text")
 
 
@@ -76,6 +80,7 @@ def look_after(before: Sequence[str], values: Sequence[str]) -> str:
     last = before[-1] if before else None
     for look, applies, pattern in (
         ("date", last is None, r"\d\d(?:0[1-9]|1[0-2])[0-3]\d"),
+        ("date", before == ["level"], r"(?:0[1-9]|1[0-2])[0-3]\d"),
         ("clock", last == "date", r"[0-2]\d[0-5]\d[0-5]\d"),
         ("day", last == "month", r"[0-3]?\d"),
         ("year", last in TIMES and "month" in before, r"(?:19|20)\d\d"),

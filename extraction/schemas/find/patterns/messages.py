@@ -86,13 +86,15 @@ class Judge:
         words = [words_in(self.text, self.messages[member]) for member in members]
         priors = self._priors(template, field, words, converter)
         calls, ballots = [], []
-        for member, own in zip(members, words, strict=True) if priors else ():
+        for number, (member, own) in enumerate(zip(members, words, strict=True) if priors else ()):
             runs: dict[str, list[Run]] = defaultdict(list)
             for first, last in priors:
                 runs[choice_of(field, self.text[own[first][0] : own[last][1]])].append((first, last))
             shown = self._shown(member)
-            calls += [self.asker.states(shown, field), self.asker.which(shown, field, list(runs))]
             ballots.append(list(runs.values()))
+            asked = {"states": self.asker.states(shown, field), "which": self.asker.which(shown, field, list(runs))}
+            about = field, template.wording, ballots[-1], number
+            calls += [self.asker.reusable(call, name, *about) for name, call in asked.items()]
         return _Search(field, priors, calls, ballots)
 
     def _priors(
@@ -104,11 +106,13 @@ class Judge:
         for first, last in ((a, b) for a in range(len(wording)) for b in range(a, len(wording))):
             if last - first >= _LONGEST_VALUE and last < len(wording) - 1:
                 continue
+            label = field.label_match(wording[first - 1] or "") if first else 0
+            if not label and field.role and field.role.in_header:
+                continue
             extents = [(own[first][0], own[last][1]) for own in words]
             values = [converter.value(field.leaf, extent) for extent in extents]
             is_exact = first == last or all(v and v.place == (e,) for v, e in zip(values, extents, strict=True))
             look = look_of(self.text[start:end] for start, end in extents)
-            label = field.label_match(wording[first - 1] or "") if first else 0
             if not (all(values) and is_exact) or (looks and looks <= _RARE_LOOKS and look not in looks):
                 continue
             is_alike = (look in looks and look in _RARE_LOOKS) or bool(field.leaf.schema.keys() & {"format", "pattern"})

@@ -18,9 +18,10 @@ _ELSEWHERE, _ELSEWHERE_UNKNOWN = 0.02, 0.3
 _LABELLED = 300
 # Factors for a piece of a cell in brackets or quotes, and of any other.
 _PIECE, _BARE_PIECE = 0.4, 0.1
-# Factors for a word of the message; for each cell by which a message starts early or late; and for each column that
-# looks as right and stands in a likelier place.
-_INSIDE, _OFF_START, _FURTHER = 0.1, 0.05, 0.4
+# Factors for a word of the message, and for each column that looks as right and stands in a likelier place.
+_INSIDE, _FURTHER = 0.1, 0.4
+# For each cell by which a message starts early or late. Small models like to begin it with the logger's name.
+_EARLY, _LATE = 0.02, 0.05
 # If nothing is known of a field, the factor for a column that never varies or is a process's number.
 _UNINFORMATIVE = 0.2
 # A column suits a type if this share of so many of its values convert.
@@ -64,9 +65,13 @@ def priors_of(
         for trait in profile.traits if field.role and profile.look in looks else ():
             weight *= field.role.traits.get(trait, 1) if field.role else 1
         weight *= _FURTHER ** ranked.index(profile) if profile in ranked else 1
-        weight *= (_PIECE if header.cells[column.last].ending == "enclosed" else _BARE_PIECE) if column.cuts else 1
+        if column.cuts and profile.look != "level":
+            is_enclosed = column.kind == "rest" or header.cells[column.last].ending == "enclosed"
+            weight *= _PIECE if is_enclosed else _BARE_PIECE
         weight *= _INSIDE ** (1 + ("constant" in profile.traits)) if "inside" in profile.traits else 1
-        weight *= _OFF_START ** abs(column.last + 1 - header.length) if column.kind == "rest" else 1
+        if column.kind == "rest":
+            shift = column.last + 1 - header.length
+            weight *= _LATE**shift if shift > 0 else _EARLY**-shift
         odds[column] = weight + _LABELLED * field.label_match(profile.label) * (1 if column.key else _INSIDE)
     return {column: weight for column, weight in odds.items() if weight >= _UNLIKE}
 

@@ -38,6 +38,10 @@ class Asker:
         """Yes or No: whether the entry is an item of the list."""
         return self._call(entry, f"Is this entry one of the {_titled(self.target)}? Answer Yes or No.", _YES_OR_NO)
 
+    def reusable(self, call: Call, *about: object) -> Call:
+        """`call`, with an answer that holds for every file in which the question is `about` the same."""
+        return call.model_copy(update={"topic": repr((self.instructions, *about))})
+
     def _call(self, entry: str, question: str, choices: Sequence[str]) -> Call:
         system = Message(role="system", content="\n\n".join(filter(None, [_TASK, self.instructions])))
         shown = entry[:LONGEST_SHOWN].replace("\t", " ")

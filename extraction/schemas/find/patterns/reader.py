@@ -127,7 +127,7 @@ def _open_fields(form: Form, parsed: ParsedEntry, picks: Mapping[ItemField, Pick
     return tuple(
         field
         for field, (column, *_) in picks.items()
-        if not column or (is_free and column.key and column.key not in parsed.pairs)
+        if not column or (is_free and column.kind == "key" and column.key not in parsed.pairs)
     )
 
 
@@ -160,7 +160,8 @@ def _read_entries(
         f"{len(form.entries)} entries share a form, of which {len(unwanted)} are no items.",
         *(f"{field.name} is {pick.column or 'settled for each message template'}." for field, pick in picks.items()),
     ]
-    found = Findings(items, _left_out(task, doubted), notes)
+    problems = _left_out(task, doubted) + _selected(task, len(unwanted) - len(doubted), len(form.entries))
+    found = Findings(items, problems, notes)
     task = replace(task, found=(*task.found, found), unsettled=(*task.unsettled, *unsettled))
     others = sorted(form.others, key=lambda entry: entry.start)
     following = commonest_form(task.inputs.printout, others) if form.entries and len(task.found) < _MOST_FORMS else None
@@ -183,7 +184,7 @@ def _values(
                 continue
             words = words_in(parsed.text, message)
             extent = ruling.run and (words[ruling.run[0]][0], words[ruling.run[1]][1])
-        elif column and column.kind == "rest" and not has_trace and parsed.entry.end > parsed.entry.first_line_end:
+        elif look == "rest" and not has_trace and parsed.entry.end > parsed.entry.first_line_end:
             extent = extent[0] if extent else parsed.entry.first_line_end + 1, parsed.entry.end
         is_null = extent and parsed.text[slice(*extent)] == "null" and parsed.text[extent[0] - 1] != '"'
         yield (
@@ -203,6 +204,15 @@ def _left_out(task: _Task, entries: Sequence[Entry]) -> list[Problem]:
     return [Problem(code="skipped_lines", message=message, path=target.pointer)]
 
 
+def _selected(task: _Task, rejected: int, entries: int) -> list[Problem]:
+    target = task.asker.target
+    message = (
+        f"The model left {rejected} of {entries} entries out of {target.name}, and nothing checks its choice. "
+        "To be sure, ask for all lines and filter them."
+    )
+    return [Problem(code="selected_rows", message=message, path=target.pointer)] if rejected else []
+
+
 def _read_singly(task: _Task, entries: Sequence[Entry]) -> Asking[Findings]:
     """All that was found, with what the model reads in `entries`."""
     text = task.inputs.printout.text
@@ -210,6 +220,14 @@ def _read_singly(task: _Task, entries: Sequence[Entry]) -> Asking[Findings]:
     runs: list[range] = []
     for rows in sorted((entry.rows for entry in entries), key=lambda rows: rows.start):
         runs.append(range(runs.pop().start, rows.stop) if runs and runs[-1].stop == rows.start else rows)
-    note = Findings(notes=[f"{len(entries)} entries fit no pattern, and the model reads each."] if entries else [])
-    singly = read_chunks(task.inputs, task.asker.target, runs, alone=True)
-    return then(together([*task.found, note, singly]), joined)
+    return then(read_chunks(task.inputs, task.asker.target, runs, alone=True), partial(_accounted, task, entries))
+
+
+def _accounted(task: _Task, entries: Sequence[Entry], singly: Findings) -> Findings:
+    """All that was found, with a problem for those of `entries` in which the model saw no item."""
+    rows = {task.inputs.printout.row_at(item.position) for item in singly.answers}
+    empty = sorted((entry for entry in entries if rows.isdisjoint(entry.rows)), key=lambda entry: entry.start)
+    selects = share_wanted(task.asker.target, task.asker.instructions) < 1
+    problems = _selected(task, len(empty), len(entries)) if selects else _left_out(task, empty)
+    notes = [f"{len(entries)} entries fit no pattern, and the model reads each."] if entries else []
+    return replace(joined([*task.found, singly, Findings((), problems, notes)]), is_accounted=True)

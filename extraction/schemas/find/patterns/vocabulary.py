@@ -26,6 +26,7 @@ class Role:
     looks: Mapping[str, float]
     traits: Mapping[str, float] = field(default_factory=dict)
     order: str | None = None
+    in_header: bool = False
 
 
 _ROLES = [Role(name, **role | {"words": frozenset(role["words"].split())}) for name, role in _FILE["roles"].items()]

@@ -113,7 +113,7 @@ def _question(asker: Asker, form: Form, field: ItemField, odds: Odds, sample: Pa
     call, ballot = asker.which(entry, field, list(columns)), list(columns.values())
     if number < _REUSED_SAMPLES:
         cells = [(cell.pattern.pattern, cell.look) for cell in form.header.cells[: form.header.length]]
-        call = call.model_copy(update={"topic": repr((asker.instructions, field, cells, ballot, number))})
+        call = asker.reusable(call, field, cells, ballot, number)
     return _Question([call], ballot)
 
 

@@ -56,6 +56,19 @@ def test_the_columns_outweigh_a_model_that_misreads_every_sample_and_confidence_
     assert doubted.confidence["/entries/0/pid"] < right.confidence["/entries/0/pid"]
 
 
+def test_a_message_does_not_take_the_name_before_it_though_the_model_would():
+    log = made_up("proxy", 40)
+    greedy = LogReader(lambda entry: {"content": entry.partition("] ")[2]})
+    entries = greedy.extract(log.text, schema_of({"content": TEXT})).data["entries"]
+    assert entries == [{"content": item["content"]} for item in log.items]
+
+
+def test_a_name_may_have_many_words_before_its_number():
+    lines = [*logins(30), "Mar 12 11:00:00 gate Photo Agent Helper EH Renderer[71]: Reloaded"]
+    entries = LogReader(inside).extract("\n".join(lines), schema_of({"program": TEXT, "pid": INTEGER})).data["entries"]
+    assert entries[-1] == {"program": "Photo Agent Helper EH Renderer", "pid": 71}
+
+
 def test_the_model_decides_between_columns_that_look_alike():
     log = made_up("phone", 40)
     swapped = Log(log.text, log.schema, log.name, [i | {"pid": i["tid"], "tid": i["pid"]} for i in log.items])
@@ -83,6 +96,8 @@ def test_a_second_form_gets_its_own_pattern_and_what_fits_neither_goes_to_the_mo
     result = reader.extract("\n".join(["Log opened", *lines]), schema_of({"level": TEXT, "content": TEXT}))
     assert result.data["entries"] == items
     assert [("Log opened" in prompt, "PANIC" in prompt) for prompt in reader.read_singly] == [(1, 0), (0, 1)]
+    [problem] = result.verification.problems
+    assert (problem.code, "'Log opened'" in problem.message) == ("skipped_lines", True)
 
 
 def test_fields_inside_some_messages_are_settled_for_each_template():
@@ -95,8 +110,8 @@ def test_fields_inside_some_messages_are_settled_for_each_template():
 def test_a_selection_holds_only_the_templates_that_are_wanted():
     reader = LogReader(lambda entry: {"ip": inside(entry)["ip"]} if "Failed" in entry else None)
     result = reader.extract("\n".join(lines := logins()), schema_of({"ip": TEXT}, "Only the failed logins"))
-    assert (result.data["entries"], problems(result)) == (list(filter(None, map(reader.item_of, lines))), [])
-    assert not reader.read_singly
+    assert result.data["entries"] == list(filter(None, map(reader.item_of, lines)))
+    assert (problems(result), reader.read_singly) == ([("selected_rows", "/entries")], [])
 
 
 @pytest.mark.parametrize(
@@ -153,6 +168,27 @@ def test_the_next_file_of_a_form_is_only_checked():
     later.kept = earlier.kept
     assert later.extract(second.text, second.schema).data["entries"] == second.items
     assert len(later.calls) == len(earlier.calls) / 3
+
+
+def test_the_next_file_is_not_asked_where_a_template_has_its_values():
+    earlier, later = LogReader(inside), LogReader(inside)
+    earlier.extract("\n".join(logins()), schema := schema_of({"port": INTEGER}))
+    later.kept, lines = earlier.kept, [line.replace("10.0.", "10.9.") for line in logins()]
+    ports = [{"port": inside(line)["port"]} for line in lines if "port" in line]
+    assert later.extract("\n".join(lines), schema).data["entries"] == ports
+    assert len(later.calls) == len(earlier.calls) - len(earlier.kept) < len(earlier.kept)
+
+
+def test_a_header_field_that_the_log_lacks_is_taken_from_a_message_only_after_its_name():
+    class Eager(LogReader):
+        def answer(self, call):
+            is_asked = call.choices == ("Yes", "No")
+            return Reply(text="Yes", probabilities=(0.8, 0.2)) if is_asked else super().answer(call)
+
+    log = made_up("web errors", 60)
+    text = log.text + "[Sat Jun 08 09:00:00 2024] [warn] Stopped child pid 77\n"
+    entries = Eager(lambda _: {}).extract(text, schema_of({"pid": TEXT, "content": TEXT})).data["entries"]
+    assert [entry["pid"] for entry in entries] == [None] * 60 + ["77"]
 
 
 def test_numbered_prose_has_no_pattern():
