@@ -37,6 +37,7 @@ _MIN_FIXED = 3
 _MIN_BARE = 4
 # A shorter code with no label is as likely a branch, a terminal or a date.
 _MIN_REFERENCE, _MIN_SHOP_REFERENCE, _CLEARLY_LONGER = 6.5, 8, 1.5
+_MAX_TILL, _CARD_DIGITS = 8, 16
 # How many of a form's narrations are weighed.
 _SAMPLE = 20
 
@@ -254,11 +255,15 @@ class _Evidence:
         texts = {at: [part.pieces[0].text for part in self.columns[at]] for at in self.codes}
         sizes = {at: fmean([(len(text) + text.count("9")) / 2 for text in own]) for at, own in texts.items()}
         if self.example.is_card:
-            # After a shop's address come the numbers of its till and its acquirer.
-            sizes = {at: size for at, size in sizes.items() if not at or self.form.parts[at - 1][0] != "other"}
+            sizes = {at: size for at, size in sizes.items() if not self._may_be_till(at, size)}
         least = _MIN_SHOP_REFERENCE if self.example.may_be_shop else _MIN_REFERENCE
         best = [at for at, size in sizes.items() if size >= least and size > max(sizes.values()) - _CLEARLY_LONGER]
         return best[0] if len(best) == 1 or (best[:1] == [0] and self.is_familiar) else None
+
+    def _may_be_till(self, at: int, size: float) -> bool:
+        """Whether a code after a shop's name may be the number of its till, its acquirer or the card."""
+        kinds = [kind for kind, _ in self.form.parts[:at]]
+        return kinds[-1:] == ["other"] or ("text" in kinds and (size <= _MAX_TILL or size == _CARD_DIGITS))
 
 
 def _known(places: Mapping[Field, int | None]) -> dict[Field, int]:

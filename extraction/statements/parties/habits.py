@@ -5,8 +5,10 @@ from collections.abc import Collection, Iterator
 from itertools import dropwhile, pairwise, takewhile
 
 from extraction.statements.parties.glossary import Phrase
+from extraction.statements.parties.labels import PARTIES
 from extraction.statements.parties.names import is_firm, likeness
 from extraction.statements.parties.parts import UNCLEAR, Split
+from extraction.statements.parties.people import is_given_name, is_person
 from extraction.statements.parties.pieces import Run, words_of
 
 # A word that stands beside this many different names is part of none. One fewer will do with other evidence.
@@ -21,39 +23,48 @@ def openings(splits: Collection[Split]) -> Iterator[tuple[Phrase, str]]:
     UTALAS Kiss Anna
     UTALAS Nagy Peter
 
-    After a known opening they must be in most of its rows, or take turns with another word before the same name.
+    They must be in most rows of the opening before them, or take turns with another word before the same name.
     A name that comes before several remarks does neither.
     """
     followers: dict[tuple[Phrase, Phrase], list[Phrase]] = defaultdict(list)
     firsts: dict[Phrase, set[str]] = defaultdict(set)
+    sure: set[Phrase] = set()
     for split in splits:
-        for opening, name in _ways_to_open(split):
+        for head, rest in _ways_to_open(split):
+            opening, name = words_of(head), words_of(rest[:2])
             followers[words_of(split.opening), opening].append(name)
             firsts[name].add(opening[0])
+            if is_person(rest) or is_firm(rest):
+                sure.add(name)
     rows = Counter(words_of(split.opening) for split in splits if split.texts)
     for (known, opening), own in followers.items():
         has_rival = any(len(firsts[name]) > 1 for name in own)
-        is_usual = not known or len(own) >= _MOST * rows[known] or (has_rival and len(opening) == 1)
-        if is_usual and len({name[0] for name in own}) + has_rival >= _NAMES:
+        total = rows[known] if known else len(followers.get((known, opening[:1]), ()))
+        is_usual = len(own) >= _MOST * total or (has_rival and len(opening) == 1)
+        if is_usual and len({name[0] for name in own}) + (has_rival or not sure.isdisjoint(own)) >= _NAMES:
             yield opening, "transfer"
 
 
-def _ways_to_open(split: Split) -> Iterator[tuple[Phrase, Phrase]]:
+def _ways_to_open(split: Split) -> Iterator[tuple[Run, Run]]:
     """Each few words at the head of the first part, with a name that could follow them."""
     texts = split.texts
-    if not texts or texts[0].label not in ("", UNCLEAR):
+    if not texts or texts[0].label not in ("", UNCLEAR, *PARTIES):
         return
     head = split.loose or texts[0].pieces
-    for size, piece in enumerate(head[:_MAX_OPENING_WORDS], 1):
+    if is_given_name(head[0]):
+        return
+    # After a label the name is at hand, so only the first word can be in doubt: "COMPRA A VISTA ACME".
+    most = 1 if texts[0].label in PARTIES else _MAX_OPENING_WORDS
+    for size, piece in enumerate(head[:most], 1):
         if piece.text == "-":
             continue
-        if piece.kind != "word" or piece.among("trade", "legal", "title", "purpose"):
+        if piece.kind != "word" or piece.among("trade", "legal", "title") or (piece.among("purpose") and size == 1):
             return
         after = list(dropwhile(lambda each: each.kind == "number", head[size:]))
         for rest in [after] if after else [part.pieces for part in texts[1:] if part.label != "remark"]:
             is_caseless = rest[0].is_unknown and rest[0].text.upper() == rest[0].text.lower()
             if is_caseless or (len(rest) > 1 and not rest[0].text.islower() and likeness(rest) > 0):
-                yield words_of(head[:size]), words_of(rest[:2])
+                yield head[:size], rest
 
 
 def labels(splits: Collection[Split]) -> Iterator[tuple[Phrase, str]]:

@@ -75,7 +75,8 @@ def _is_bare(name: str, piece: Piece, value: Piece, context: Context, is_spaced:
         return value.kind == "code" or (value.kind == "word" and "9" in value.text)
     if name == "remark" and piece.among("filler"):
         # "Transfer to Jo Bloggs for lunch"
-        return bool(context.opening) and value.kind == "word" and (is_spaced or not context.has_text)
+        follows = is_spaced if context.has_text else value.among("purpose") or not value.among("card", "transfer")
+        return bool(context.opening) and value.kind == "word" and follows
     # A shop may be called "BLUE NOTE CAFE", and nobody writes a remark at a till.
     if name == "reference" or any(each.among("card") for each in context.opening):
         return name == "reference"

@@ -119,13 +119,17 @@ def _has_aside(name: Run) -> bool:
 
 def starts_as_opening(name: Run) -> bool:
     """Whether a preposition or a kind of transaction comes before what could be a whole name."""
-    is_type = name[0].among("transfer") and not name[0].among("filler", "purpose", "title") and not is_firm(name[:2])
+    is_type = (
+        name[0].among("transfer", "card") and not name[0].among("filler", "purpose", "title") and not is_firm(name[:2])
+    )
     return len(name) > _SHORT_NAME and (is_type or name[0].among("anywhere"))
 
 
 def starts_as_remark(name: Run) -> bool:
     """Whether a name starts with an everyday word, and has no trade or legal form to show that it is a firm's."""
-    return name[0].among("purpose", "anywhere", "link") and not any(piece.among("trade", "legal") for piece in name[1:])
+    return name[0].among("purpose", "anywhere", "link") and not any(
+        piece.among("trade", "legal", "particle") for piece in name[1:]
+    )
 
 
 def _is_bank_word(piece: Piece) -> bool:
@@ -175,7 +179,8 @@ def _cut(run: Run, is_shop: bool, is_card: bool) -> Name:
             return Name(name, rest)
         if _may_end(name, rest) and _starts_remark(name, rest, is_shop):
             # Of "J PAPAS NOOSA TRIP", the third word may be either's.
-            return Name(name, rest, _size(name) <= _SHORT_NAME or name[-1].among("trade"))
+            is_short = _size(name) <= _SHORT_NAME and not name[-1].among("purpose")
+            return Name(name, rest, is_short or name[-1].among("trade"))
     return Name(placeless, (), _size(placeless) <= _LONG_NAME + is_shop or _ends_as_firm(placeless, is_shop))
 
 

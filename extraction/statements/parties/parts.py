@@ -20,6 +20,7 @@ from extraction.statements.parties.names import (
     is_common,
     is_firm,
     is_vowelless,
+    starts_as_opening,
     starts_as_remark,
 )
 from extraction.statements.parties.people import is_given_name, is_person
@@ -186,6 +187,9 @@ class _Splitter:
         pieces, at = self.pieces, self.at
         if is_abbreviation([pieces[at]]) and pieces[at + 1].among("filler") and not pieces[at + 1].among("end"):
             return pieces[at + 2].among("card", "transfer")
+        # "VISA DDA PUR"
+        if self.found.is_card and is_abbreviation([pieces[at]]) and pieces[at + 1].sense.lists == {"card"}:
+            return True
         # "MBS/TO JO BLOGGS", "Przelew ELIXIR od Jan Wolski"
         after = at + 1 + (pieces[at + 1].text in ("/", "-", ":"))
         is_code = pieces[at].text.isupper() and len(pieces[at].text) <= _TAG_LETTERS
@@ -312,6 +316,10 @@ class _Splitter:
         elif not self.found.opening and all(p.among("card", "transfer") and not p.among("purpose") for p in run):
             # "CORNER SHOP | Card payment | Elmby"
             self.found.opening.extend(run)
+        elif not self.found.opening and starts_as_opening(run) and not is_aside(run):
+            # "PENDING ONLY - EFTPOS PURCHASE AT CORNER SHOP"
+            self.label = UNCLEAR
+            self._add("text", run)
         elif run[0].among("end") and run[1:] and run[1].kind == "word" and not run[0].among("transfer"):
             # "PayID dinner"
             self._take_text(run[1:])
@@ -361,7 +369,8 @@ class _Splitter:
     def _ends_in_label(self, name: Run) -> bool:
         """Whether the last word of the name just taken may be the label of a code: "ACME MNDT 17844621"."""
         last = name[-1]
-        return len(name) > 1 and last.is_unknown and is_vowelless(last) and self.pieces[self.at].kind == "code"
+        is_tag = last.is_unknown and is_vowelless(last) and len(last.text) > _TAG_LETTERS
+        return len(name) > 1 and is_tag and self.pieces[self.at].kind == "code"
 
     def _ends_field(self) -> bool:
         """Whether a remark's label or a separator follows the run just taken."""

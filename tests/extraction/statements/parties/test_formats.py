@@ -52,6 +52,37 @@ def test_the_rows_of_a_statement_teach_what_the_glossary_lacks(statement):
     assert found(*statement) == [*map(marks, statement)]
 
 
+def test_two_rows_teach_an_opening_before_clear_names():
+    statement = ("Plata factura [Tidewell Gym]", "Plata factura [Harrow Vale Energy]")
+    assert found(*statement) == [*map(marks, statement)]
+
+
+def test_a_given_name_tells_the_name_from_the_remark():
+    assert found("TRF/Roof Tiles/Anna Moreau")[0]["counterparty"] == "Anna Moreau"
+
+
+@pytest.mark.parametrize(
+    "narration",
+    [
+        "Gutschrift Katrin Vogel Grillabend Elbufer",
+        "TRF Utalas Anna Kiss",
+        "TWINT-Zahlung Coop Pronto Zürich",
+        "OTHERBANK PAY ZESTIO",
+        "VIR SEPA SOLVEX BIRTHDAY GIFT",
+        "SEPA DD SOLVEX KDNM 17844621",
+        "Transfer to Savings Maximiser",
+        "HELD ONLY - EFTPOS PURCHASE AT GREEN LADLE",
+    ],
+)
+def test_a_name_whose_start_or_end_is_in_doubt_is_null(narration):
+    assert "counterparty" not in found(narration)[0]
+
+
+def test_words_alone_are_no_name_where_names_follow_an_opening():
+    assert found("Kamatjovairas", "POS RED KETTLE", "POS ZESTIO", "TRF JO BLOGGS", "DD SOLVEX")[0] == {}
+    assert found("Kamatjovairas", "Zestio")[1] == {"counterparty": "Zestio"}
+
+
 def test_two_names_after_an_unknown_opening_are_not_guessed_between():
     statement = ("UTALAS/Ski Weekend/Kiss Anna", "UTALAS/Roof Tiles/Nagy Peter", "UTALAS/Toth Eva/Spare Keys")
     assert found(*statement) == [{}] * 3
