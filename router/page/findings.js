@@ -12,10 +12,10 @@ export class Findings extends EventTarget {
   #sources;
   #problems;
 
-  constructor({ sources, verification }) {
+  constructor(sources, problems) {
     super();
     this.#sources = sources;
-    this.#problems = verification.problems;
+    this.#problems = problems;
   }
 
   problemsWithin(pointer) {

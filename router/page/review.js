@@ -13,12 +13,16 @@ const VERDICTS = {
   unverified: "This result is not proven. Check it against the document.",
   mismatch: "The printed figures contradict the rows as read.",
 };
+// These codes say how the request went, and nothing against the result.
+const NOTES = ["model_unavailable", "model_too_weak", "hint_unmatched", "hint_contradicted"];
 
 /** `signal` says that the review has left the screen. */
 export async function review(entry, again, signal) {
   const json = await entry.answer.text();
   const result = JSON.parse(json);
-  const findings = new Findings(result);
+  const notes = result.verification.problems.filter(({ code }) => NOTES.includes(code));
+  const problems = result.verification.problems.filter((problem) => !notes.includes(problem));
+  const findings = new Findings(result.sources, problems);
   const viewer = new Viewer(entry, result, signal);
   const isStatement = !entry.options.schema;
 
@@ -34,7 +38,8 @@ export async function review(entry, again, signal) {
       h("div", h("h2", entry.file.name), h("p.aside", cost(result), " · ",
         h("button.link", { onclick: again, title: "With the current options" }, "Read again"))),
       downloads(entry, isStatement)),
-    verdict(result.verification, findings),
+    verdict(result.verification, problems, findings),
+    notes.map(({ message }) => h("p.note", { role: "note" }, message)),
     result.notice && h("p.note", result.notice),
     isStatement ? statementView(result.data, findings) : treeView(json, findings));
   findings.root = element;
@@ -46,7 +51,7 @@ function cost({ pages, timings, model, usage }) {
   return dotted(count(pages, "page"), duration(timings.total_ms), calls);
 }
 
-function verdict({ status, checks, problems }, findings) {
+function verdict({ status, checks }, problems, findings) {
   const item = ({ message, path }) => {
     const row = path.match(/\/transactions\/(\d+)/);
     const target = /\/transactions\/\d+$/.test(path) ? `${path}/amount` : path;

@@ -10,6 +10,8 @@ from PIL import Image
 from playwright.async_api import expect
 from reportlab.pdfgen.canvas import Canvas
 
+from extraction.result import NOTES
+from tests.extraction.statements.typed import read
 from tests.harness import ECHO_SCHEMA, EXAMPLES
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -100,6 +102,18 @@ async def test_the_keyboard_crosses_pages_of_rows_and_of_the_document(page):
     await expect(page.get_by_alt_text("Page 2")).to_be_visible()
     await page.get_by_label("Find rows").fill("8,950")
     await expect(page.locator("tbody tr")).to_have_count(1)
+
+
+async def test_a_note_is_shown_apart_from_the_problems(page):
+    async def with_notes(route):
+        result = read(typed()).model_dump(mode="json") | {"timings": {"total_ms": 1}, "model": None}
+        result["verification"]["problems"] = [{"code": code, "message": code, "path": ""} for code in sorted(NOTES)]
+        await route.fulfill(json=result)
+
+    await page.route("**/v1/extract*", with_notes)
+    await upload(page, {"march.txt": typed().encode()})
+    await expect(page.get_by_role("note")).to_have_text(sorted(NOTES))
+    await expect(page.get_by_label("Problems")).to_have_count(0)
 
 
 async def test_a_problem_leads_to_its_row_and_ofx_takes_a_second_word(page):
