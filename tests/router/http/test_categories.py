@@ -2,27 +2,28 @@ import json
 
 import pytest
 
-from tests.harness import EXAMPLES, echo_request
+from extraction.errors import ExtractionError
+from tests.harness import echo_request
 from tests.router.http.exchanges import form, refusal
 from tests.router.http.test_jobs import reaches
 
-STATEMENT = (EXAMPLES / "statement.pdf").read_bytes()
 NAMES = tuple(f"Kind {number}" for number in range(40))
 
 
 def options_read_with(service, monkeypatch):
-    seen, read = [], service.reading.read
+    """The options of each request. None is read, so no worker has to start."""
+    seen = []
 
     async def noted(path, options, *rest, **named):
         seen.append(options)
-        return await read(path, options, *rest, **named)
+        raise ExtractionError("not_a_statement", "Not read.")
 
     monkeypatch.setattr(service.reading, "read", noted)
     return seen
 
 
 async def test_categories_come_in_every_form_and_bad_ones_are_refused(start_http, monkeypatch):
-    service, client = await start_http(jobs_on=True)
+    service, client = await start_http(wait=False, jobs_on=True)
     seen, repeated = options_read_with(service, monkeypatch), form(b"x")
     for name in NAMES:
         repeated.add_field("categories", name)
@@ -30,11 +31,9 @@ async def test_categories_come_in_every_form_and_bad_ones_are_refused(start_http
     await client.post("/v1/extract", data=form(b"x", categories=",".join(NAMES)))
     await client.post("/v1/extract", data=b"x", params=[("categories", name) for name in NAMES])
     await client.post("/v1/extract", json={"text": "x", "categories": NAMES})
-    job = await (await client.post("/v1/jobs", data=form(STATEMENT, categories=json.dumps(NAMES)))).json()
-    await reaches(client, job, "done")
+    job = await (await client.post("/v1/jobs", data=form(b"x", categories=json.dumps(NAMES)))).json()
+    await reaches(client, job, "failed")
     assert [options.categories for options in seen] == [NAMES] * 5
-    verification = (await (await client.get(f"/v1/jobs/{job['id']}")).json())["result"]["verification"]
-    assert (verification["status"], verification["problems"][0]["code"]) == ("verified", "model_too_weak")
     for body, told in [
         ({"text": "x", "categories": "a,A"}, "`categories`: names 1 and 2"),
         ({"text": "x", "words": "all"}, "`words`"),
