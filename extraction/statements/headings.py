@@ -80,7 +80,7 @@ def find_headers(lines: Sequence[Line], hints: Sequence[ColumnHint] = ()) -> lis
         headings = tuple(_heading(cell, hinted) for cell in cells)
         above_row = any(map(_is_row, lines[last + 1 : last + 1 + _LINES_TO_ROW]))
         if _heads_a_table(headings, above_row=above_row) or (above_row and any(h.hinted for h in headings)):
-            headers.append(Header(_with_fees(_with_titled_descriptions(headings)), first, last))
+            headers.append(Header(_with_fees(_with_references(_with_titled_descriptions(headings))), first, last))
     return headers
 
 
@@ -100,6 +100,14 @@ def _with_fees(headings: tuple[Heading, ...]) -> tuple[Heading, ...]:
     if all(heading.role != "amount" for heading in headings):
         return headings
     return tuple(replace(h, role="fee") if not h.hinted and says("fee", h.text) else h for h in headings)
+
+
+def _with_references(headings: tuple[Heading, ...]) -> tuple[Heading, ...]:
+    """The headings, with "Transaction reference" taken for the narration only where no other column holds that."""
+    described = [heading for heading in headings if heading.role == "description"]
+    coded = [h for h in described if not h.hinted and HEADINGS.meanings(h.text) == ["description", "reference"]]
+    coded = [h for h in coded if len(h.text.split()) == 2 and "/" not in h.text] if len(coded) < len(described) else []
+    return tuple(replace(heading, role="reference") if heading in coded else heading for heading in headings)
 
 
 def _are_titles(line: Line, below: Sequence[Line]) -> bool:

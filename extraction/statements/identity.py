@@ -1,23 +1,27 @@
 """The ballot for each field of a result's header."""
 
 from collections.abc import Sequence
+from itertools import islice
 
 from extraction.statements.header.ballot import Ballot, Mention
 from extraction.statements.header.bank import bank_ballot
+from extraction.statements.header.holder import address_of
 from extraction.statements.header.number import number_ballot
 from extraction.statements.header.period import Day, period_ballots
 from extraction.statements.line import Detail
 from extraction.statements.metadata.account_numbers import same_number
+from extraction.statements.metadata.periods import is_other_period
 from extraction.statements.months import Month, by_account
 
 
 def header_ballots(months: Sequence[Month]) -> dict[str, Ballot]:
     """By JSON pointer. The bank is the first statement's, and the period runs over all of them."""
     first = months[0].statement
+    sheet, scanned = first.sheet, first.geometry.pages[0].origin == "ocr"
     periods = [_period(month) for month in {month.statement: month for month in reversed(months)}.values()]
     starts, ends = ([ballot for ballot in side if ballot.winner] for side in zip(*periods, strict=True))
     ballots = {
-        "/bank": bank_ballot(first.geometry.sheet, first.holder, scanned=first.geometry.pages[0].origin == "ocr"),
+        "/bank": bank_ballot(sheet, first.holder, address_of(sheet, first.holder), scanned=scanned),
         "/period_start": min(starts, key=_day, default=Ballot([])),
         "/period_end": max(ends, key=_day, default=Ballot([])),
     }
@@ -33,7 +37,7 @@ def header_ballots(months: Sequence[Month]) -> dict[str, Ballot]:
 def _number(month: Month) -> Ballot:
     """Of several accounts, each has the number that heads its rows, or else one that is printed above them."""
     statement, rows = month.statement, month.books.ledger.rows
-    fragments, first_row = statement.geometry.sheet.fragments, rows[0].line.index if rows else None
+    fragments, first_row = statement.sheet.fragments, rows[0].line.index if rows else None
     if len(statement.accounts) == 1:
         return number_ballot(fragments, month.number, first_row)
     fragments = statement.above(month.books)
@@ -55,7 +59,8 @@ def _number(month: Month) -> Ballot:
 
 def _period(month: Month) -> tuple[Ballot, Ballot]:
     statement, calendar = month.statement, month.statement.calendar
-    if calendar.start and calendar.end:
+    printing = (line for line in statement.geometry.prose if calendar.end and calendar.end.cell in line.cells)
+    if calendar.start and calendar.end and not any(map(is_other_period, islice(printing, 1))):
         start, end = (_settled(Detail(str(each.value), each.cell.words)) for each in (calendar.start, calendar.end))
         return start, end
     audit = month.books.audit
@@ -66,7 +71,7 @@ def _period(month: Month) -> tuple[Ballot, Ballot]:
     ]
     days = [row.day for row in month.books.hypothesis.flows if row.day]
     balances = (dated[0], dated[1]) if len(dated) == 2 else None
-    return period_ballots(statement.geometry.sheet, calendar, days, balances, card=month.books.card)
+    return period_ballots(statement.sheet, calendar, days, balances, card=month.books.card)
 
 
 def _settled(detail: Detail) -> Ballot:

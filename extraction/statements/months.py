@@ -111,4 +111,4 @@ def _currencies(statement: StatementStages, books: Books) -> Ballot:
         for fragments in ([each for each in above if each.line.index >= start], above):
             if (own := currency_ballot(fragments, amounts, first_row)).winner:
                 return own
-    return currency_ballot(statement.geometry.sheet.fragments, amounts, first_row)
+    return currency_ballot(statement.sheet.fragments, amounts, first_row)

@@ -1,6 +1,7 @@
 """Every stage's output, kept for the report, the verdict and `explain`."""
 
 from bisect import bisect_left
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -52,14 +53,6 @@ class Geometry:
     def rows(self) -> list[Row]:
         return [entry for entry in self.entries if isinstance(entry, Row)]
 
-    @cached_property
-    def sheet(self) -> Sheet:
-        """The first and the last lines outside the tables. Those between two rows of a page may be narrations."""
-        first = {row.line.page: row.line.index for row in reversed(self.rows)}
-        last = {row.line.page: row.line.index for row in self.rows}
-        lines = [line for line in self.prose if not first.get(line.page, 0) < line.index < last.get(line.page, 0)]
-        return Sheet(lines[:_HEAD_LINES] + lines[_HEAD_LINES:][-_FOOT_LINES:], min(first.values(), default=None))
-
 
 @dataclass(frozen=True, eq=False)
 class StatementStages:
@@ -71,8 +64,30 @@ class StatementStages:
     accounts: Sequence[Books]
 
     @cached_property
+    def sheet(self) -> Sheet:
+        """The first and the last lines outside the tables. Those between two rows of a page may be narrations."""
+        boxed = self._boxed()
+        rows = [row for row in self.geometry.rows if row not in boxed]
+        first = {row.line.page: row.line.index for row in reversed(rows)}
+        last = {row.line.page: row.line.index for row in rows}
+        outside = {*self.geometry.prose, *(line for row in boxed for line in row.lines)}
+        lines = [line for line in outside if not first.get(line.page, 0) < line.index < last.get(line.page, 0)]
+        lines.sort(key=lambda line: line.index)
+        return Sheet(lines[:_HEAD_LINES] + lines[_HEAD_LINES:][-_FOOT_LINES:], min(first.values(), default=None))
+
+    def _boxed(self) -> list[Row]:
+        """The tables of one row, above the first transaction, that only looked like transactions.
+
+        Cardholder    Account number    Credit line    Payment due
+        Ada Quill     55120987          8,000.00       27/03/2024
+        """
+        start = min((row.line.index for books in self.accounts for row in books.hypothesis.flows), default=0)
+        sizes = Counter(row.table for row in self.geometry.rows)
+        return [row for row in self.geometry.rows if row.line.index < start and sizes[row.table] == 1]
+
+    @cached_property
     def holders(self) -> Ballot:
-        return holder_ballot(self.geometry.sheet)
+        return holder_ballot(self.sheet)
 
     @property
     def holder(self) -> Detail | None:

@@ -29,6 +29,8 @@ _WEIGHTS = {
     "first": 1,
     "other_label": -2,
     "unmarked": -2,
+    # In the holder's address, or the name of a street: "Halifax", "4 West Bank Road".
+    "place": -6,
     # OCR seldom gets the letters of a logo right.
     "scanned_logo": -2,
 }
@@ -44,7 +46,8 @@ _UNSPACED = re.compile(r"[\u3040-\u9fff\uac00-\ud7af]+")
 _CAMEL_CASE = re.compile(r"[A-Z][a-z]+[A-Z][a-z]+")
 
 
-def bank_ballot(sheet: Sheet, holder: Detail | None, *, scanned: bool) -> Ballot:
+def bank_ballot(sheet: Sheet, holder: Detail | None, address: Sequence[Fragment], *, scanned: bool) -> Ballot:
+    """`address` is the holder's."""
     domains = {plain(name) for each in sheet.fragments if "." in each.text for name in _DOMAIN.findall(each.text)}
     titled = any(has("title", fragment.text) for fragment in sheet.head)
     sizes = [fragment.height for fragment in sheet.head if tokens(fragment.text) and not has("title", fragment.text)]
@@ -77,8 +80,9 @@ def bank_ballot(sheet: Sheet, holder: Detail | None, *, scanned: bool) -> Ballot
                 "alone": alone,
                 "legal_form": has("legal_form", wording(fragment.words[at + 1 : at + len(words) + 1])),
                 "legal_line": has("legal_line", fragment.text) or "©" in fragment.text,
-                "other_label": label == "other_name",
+                "other_label": label in ("other_name", "staff"),
                 "unmarked": unmarked,
+                "place": not marks["labelled"] and (fragment in address or _is_street(fragment, at, len(words))),
                 "scanned_logo": scanned and masthead and not any(marks.values()),
             }
             mentions.append(Mention(name, words, evidence))
@@ -93,13 +97,22 @@ def _may_name_bank(fragment: Fragment, domains: Iterable[str]) -> bool:
     return marked or labelled or any(domain.removesuffix("bank") in plain(text) for domain in domains)
 
 
+def _is_street(fragment: Fragment, at: int, count: int) -> bool:
+    """Whether `count` words from `at` stand between a house's number and a word for a street."""
+    before, after = fragment.words[:at][-1:], fragment.words[at + count : at + count + 1]
+    return bool(before and after) and has_digit(before[0].text) and is_only("street", after[0].text)
+
+
 def names_a_bank(text: str) -> bool:
     """Whether `text` has a word for a bank in it, or is little more than a bank's brand."""
     return _has_bank_word(text) or _is_brand(text)
 
 
 def _has_bank_word(text: str) -> bool:
-    return has("bank", text) or any(token.endswith(BANK_ENDINGS) for token in tokens(text))
+    """Whether `text` has a word for a bank, or one that ends like it and is no surname, as in "Tom Fairbank"."""
+    words = tokens(text)
+    endings = (at for at, word in enumerate(words) if word.endswith(BANK_ENDINGS))
+    return has("bank", text) or any(not at or not is_only("person", words[at - 1]) for at in endings)
 
 
 def _is_brand(text: str) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from extraction.statements.header.ballot import Ballot, Mention
 from extraction.statements.header.sheet import Fragment
-from extraction.statements.header.words import CURRENCY_NAMES, Phrase, has, has_digit, phrases
+from extraction.statements.header.words import CURRENCY_NAMES, Phrase, has, has_digit, is_only, phrases
 from extraction.statements.header.words import LABELS as HEADER_LABELS
 from extraction.statements.line import Cell
 from extraction.statements.vocabulary import HEADINGS, LABELS
@@ -23,7 +23,9 @@ _WEIGHTS = {
     "sentence": 1,
     "repeated": 1,
     "first": 1,
-    "foreign": -4,
+    "foreign": -5,
+    # A code that is also a word, among other capitals: "RON SMITH", "TRY OUR APP".
+    "wordlike": -3,
     # The amounts have a dollar's sign, and this currency has another.
     "other_sign": -8,
 }
@@ -56,9 +58,16 @@ def currency_ballot(fragments: Sequence[Fragment], amounts: Sequence[Cell], firs
                 "letterhead": short and above_rows,
                 "sentence": not short,
                 "foreign": has("foreign", text),
+                "wordlike": _is_wordlike(fragment, start),
             }
             mentions.append(Mention(code, fragment.words[start:end], evidence))
     return Ballot.of(mentions, _WEIGHTS)
+
+
+def _is_wordlike(fragment: Fragment, at: int) -> bool:
+    word, others = fragment.words[at].text, [*fragment.words[:at][-1:], *fragment.words[at + 1 : at + 2]]
+    among_capitals = any(other.text.isalpha() and other.text.isupper() for other in others)
+    return among_capitals and word.isalpha() and is_only("wordlike_code", word)
 
 
 def _currencies(fragment: Fragment) -> Iterator[Phrase]:

@@ -26,9 +26,12 @@ _WEIGHTS = {
     "initial": 1,
     "repeated": 1,
     "first": 1,
+    "staff": -12,
     "other_label": -8,
     "bank": -6,
     "within_address": -5,
+    # As the first line of the bank's own address does.
+    "under_bank": -2,
     "product": -4,
     "street": -3,
     "finance_word": -3,
@@ -69,6 +72,13 @@ def stated_holder(sheet: Sheet) -> Detail | None:
     return ballot.winner if stated else None
 
 
+def address_of(sheet: Sheet, holder: Detail | None) -> list[Fragment]:
+    """The lines under the holder's name, down to the last that has a street or a postcode."""
+    named = next((each for each in sheet.fragments if holder and holder.words[0] in each.words), None)
+    block = list(named.under(_ADDRESS_LINES)) if named and _heads_address(named) else []
+    return block[: max((at + 1 for at, line in enumerate(block) if _is_address(line)), default=0)]
+
+
 def same_name(first: str, second: str) -> bool:
     """Whether one name has all the words of the other, as "Mr A Quill" has those of "A QUILL"."""
     short, long = sorted((set(tokens(first)), set(tokens(second))), key=len)
@@ -82,7 +92,9 @@ def _mention(sheet: Sheet, banks: str, fragment: Fragment, at: int, words: Seque
     if not at and fragment.before and not _is_close_label(fragment.before, fragment):
         beside = None
     greeted = above and _is_greeting(above.text) if not at else _is_greeting(wording(fragment.words[:at]))
-    titled = is_only("honorific", words[0].text) or is_only("honorific_after", fragment.words[-1].text)
+    # "MS.OKWU" has no space after its title.
+    opening = (words[0].text, words[0].text.partition(".")[0])
+    titled = any(is_only("honorific", text) for text in opening) or is_only("honorific_after", fragment.words[-1].text)
     person = has("person", name) and len(words) in _PERSON_WORDS
     known = not person and any(len(token) >= _MIN_WORD_LETTERS for token in _statement_words(name))
     whole = len(words) == len(fragment.words)
@@ -98,6 +110,8 @@ def _mention(sheet: Sheet, banks: str, fragment: Fragment, at: int, words: Seque
         "tops_page": top and whole and len(words) in _PERSON_WORDS and not known and not _follows_name(fragment),
         "initial": any(_INITIAL.fullmatch(word.text) for word in words[:-1]),
         "other_label": "other_name" in (beside, over if not labelled and not _heads_address(fragment) else None),
+        "staff": not labelled and not greeted and ("staff" in (beside, over) or _signs_for_bank(fragment)),
+        "under_bank": above and names_a_bank(above.text) and not (labelled or titled or person),
         "person": person,
         "legal_form": len(words) > 1 and is_only("legal_form", words[-1].text),
         "bank": (names_a_bank(name) or (not labelled and not person and plain(name) in banks)) and not titled,
@@ -114,6 +128,12 @@ def _mention(sheet: Sheet, banks: str, fragment: Fragment, at: int, words: Seque
     if (last == "&" or is_only("joint", last)) and fragment.below and _is_name(fragment.below.words):
         words = (*fragment.words[at:], *fragment.below.words)
     return Mention(wording(words), words, evidence)
+
+
+def _signs_for_bank(fragment: Fragment) -> bool:
+    """Whether the line under a name is a post such as "Branch Manager", and not the label of a further name."""
+    below = fragment.below
+    return bool(below and LABELS.whole(below.text) == "staff" and not below.after and not below.text.endswith(COLONS))
 
 
 def _is_close_label(label: Fragment, value: Fragment) -> bool:
@@ -137,13 +157,23 @@ def _names(fragment: Fragment) -> Iterator[tuple[int, Sequence[Word]]]:
     cuts |= {at for at in range(1, len(words)) if words[at - 1].text.endswith(",") and not words[at].text[0].isupper()}
     # "Name: Ada Quill Account No: 12" has a second label within it.
     cuts |= {label.start for label in labels if label.end in cuts and label.start}
+    # "Ada Quill (Primary)" ends with a note.
+    if words[-1].text.endswith(")"):
+        cuts |= {at for at, word in enumerate(words) if word.text.startswith("(")}
     edges = sorted({0, *cuts, len(words)})
     for start, end in pairwise(edges):
         part = trimmed(words[start:end])
         if len(part) > 1 and is_only("honorific_after", part[-1].text):
             part = part[:-1]
-        if part and not words[end - 1].text.endswith(COLONS) and _is_name(part):
+        is_note = start and words[start].text.startswith("(")
+        if part and not is_note and not words[end - 1].text.endswith(COLONS) and _may_be_holder(fragment, start, part):
             yield start, part
+
+
+def _may_be_holder(fragment: Fragment, at: int, words: Sequence[Word]) -> bool:
+    """Whether the words are a name. After the holder's label a firm may have any, as "Total 24 Fitness Ltd" has."""
+    is_firm = 1 < len(words) <= _MAX_NAME_WORDS and is_only("legal_form", words[-1].text)
+    return _is_name(words) or (is_firm and fragment.label_before(at) in ("holder", "name"))
 
 
 def _is_name(words: Sequence[Word]) -> bool:
@@ -170,7 +200,10 @@ def _statement_words(text: str) -> list[str]:
 
 
 def _is_greeting(text: str) -> bool:
-    return is_only("honorific", text) or is_only("salutation", text)
+    """Whether `text` is only a form of address, such as "Dear" or "Mr and Mrs"."""
+    words = tokens(text)
+    polite = {at for kind in ("honorific", "salutation", "courtesy") for at in WORDS[kind].known(words)}
+    return bool(polite) and len(polite | WORDS["joint"].known(words)) == len(words)
 
 
 def _heads_address(fragment: Fragment) -> bool:

@@ -12,7 +12,7 @@ from extraction.statements.header.ballot import Ballot, Mention
 from extraction.statements.header.sheet import Fragment, Sheet
 from extraction.statements.header.words import has, has_digit
 from extraction.statements.metadata.calendar import Calendar, lies_between
-from extraction.statements.metadata.periods import MONTH_AND_YEAR
+from extraction.statements.metadata.periods import MONTH_AND_YEAR, is_other_period
 from extraction.statements.vocabulary import is_word, says, tokens
 from extraction.values.dates import PrintedDate, month_number, parse_date
 
@@ -53,7 +53,7 @@ def period_ballots(
     sheet: Sheet, calendar: Calendar, days: Sequence[datetime.date], balances: tuple[Day, Day] | None, *, card: bool
 ) -> tuple[Ballot, Ballot]:
     """The first day and the last. Only those are candidates that leave the rows' `days` within the period."""
-    printed = [date for fragment in sheet.head for date in _dates(fragment, calendar)]
+    printed = [date for each in sheet.head for date in _dates(each, calendar) if not is_other_period(each.line)]
     spans = [
         ("range", Day(start, first.day.words), last.day)
         for first, last in _ranges(printed)
@@ -108,7 +108,9 @@ def _ranges(printed: Sequence[_Printed]) -> Iterator[tuple[_Printed, _Printed]]:
             if (between := _between(first, last)) is None:
                 continue
             joined = any(is_word("until", word) for word in between) and len(between) <= _MAX_DATE_WORDS // 2
-            if joined or (first.label == "period" and not tokens(" ".join(between))):
+            over = last.fragment.above
+            labelled = first.label == "period" or (first.label == "first_day" and over and is_word("until", over.text))
+            if joined or (labelled and not tokens(" ".join(between))):
                 yield first, last
 
 

@@ -22,9 +22,11 @@ _ALIGNED = 0.7
 _LEVEL = 0.5
 # In words: the longest label, and the most that stands between a label and its value, as in "Compte de dépôt n° 12".
 _MAX_LABEL_WORDS, _MAX_BETWEEN = 6, 3
-# Where a word holds a label and its value, or a number and its currency: "No:123", "N°123", "123(INR)".
-_SEAM = re.compile(r"(?<=[^\W\d][:：#°º])(?=[^\s/:.])|(?<=\.:)(?=\w)|(?<=\w)(?=[(（][^\W\d]{2,3}[)）])")
-COLONS = (":", "：")
+# Where a word holds a label and its value, or a number and its currency: "No:123", ":123", "N°123", "123(INR)".
+_SEAM = re.compile(
+    r"(?<=[^\W\d][:：#°º])(?=[^\s/:.-])|(?:(?<=\.:)|(?<=^:)|(?<=:-))(?=\w)|(?<=\w)(?=[(（][^\W\d]{2,3}[)）])"
+)
+COLONS = (":", "：", ":-")
 
 
 @dataclass(eq=False)

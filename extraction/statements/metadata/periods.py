@@ -4,7 +4,7 @@ import re
 from calendar import monthrange
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import takewhile
+from itertools import dropwhile, pairwise, takewhile
 
 from extraction.statements.kinds import BALANCES
 from extraction.statements.line import Cell, Line, words_of
@@ -23,6 +23,8 @@ MONTH_AND_YEAR = re.compile(r"([^\W\d]{3,})[ ,./-]+(?:de )?(20[0-9]{2})\b")
 _OWN_LABEL_WORDS = 4
 # How many of the first lines are searched for a period that is not printed as two dates.
 _HEAD_LINES = 40
+# A period's end is on one of so many lines under its start: a block beside them may have lines of its own.
+_STACKED_LINES = 2
 # A period on another page is the same kind if as many letters of its label are the same, and its line as far left.
 _LABEL_LETTERS, _SAME_PLACE = 12, 4.5
 # In words: the longest text between a period's dates, and the longest label of a date.
@@ -42,8 +44,9 @@ def find_periods(prose: Sequence[Line]) -> list[tuple[Cell, Cell]]:
         return (
             [(start, end)]
             if start and end and start is not end
-            else _days_of_a_month(prose) or whole_months(prose, "period")
+            else _days_of_a_month(prose) or whole_months(prose, "period") or _stacked(prose[:_HEAD_LINES])
         )
+    found = [entry for entry in found if not is_other_period(entry[0])] or found
     early = [entry for entry in found if entry[0].page == found[0][0].page]
     model, opening, _ = next((entry for entry in early if "period" in DETAILS.meanings(entry[0].text)), found[0])
     return [
@@ -56,6 +59,34 @@ def find_periods(prose: Sequence[Line]) -> list[tuple[Cell, Cell]]:
             and abs(line.left - model.left) < _SAME_PLACE * line.height
         )
     ]
+
+
+def is_other_period(line: Line) -> bool:
+    """Whether the words before a line's last date say that its range is of something else, such as an offer."""
+    labels = list(dropwhile(lambda cell: not cell.date, reversed(line.cells)))
+    label = next((cell.text for cell in labels if cell.is_text and not _joins_dates(cell.text)), "")
+    return says("other_period", label) and not says("statement", label)
+
+
+def _stacked(prose: Sequence[Line]) -> list[tuple[Cell, Cell]]:
+    """A period whose ends stand one under the other, each after its word.
+
+    From       06/01/25
+    Through    06/30/25
+    """
+
+    def after(kind: str, line: Line) -> list[Cell]:
+        pairs = pairwise(line.cells)
+        return [cell for word, cell in pairs if cell.date and cell.date.has_year and is_word(kind, word.text)]
+
+    return [
+        (first, last)
+        for at, line in enumerate(prose)
+        for first in after("since", line)
+        for below in prose[at + 1 : at + 1 + _STACKED_LINES]
+        for last in after("until", below)
+        if last.overlap(first.left, first.right) > 0
+    ][:1]
 
 
 def _days_of_a_month(prose: Sequence[Line]) -> list[tuple[Cell, Cell]]:

@@ -7,6 +7,7 @@ from itertools import islice
 
 from extraction.statements.headings import Heading
 from extraction.statements.kinds import DATES, MONEY
+from extraction.statements.line import FLUSH
 from extraction.statements.rows.lanes import SAMPLE, Lanes, letters
 from extraction.statements.rows.row import Row
 from extraction.statements.rows.texts import Text, texts_of
@@ -22,12 +23,15 @@ _DESCRIPTION_PULL, _RIGHT_OF_DESCRIPTION, _LEFT_OF_DESCRIPTION = 3.3, 0.9, 1.3
 _ENOUGH_LETTERS = 24
 # With no heading for descriptions, they are in each column that has this share of the wording of the fullest.
 _AS_WORDY = 0.5
+# So many rows show whether a column begins at an edge.
+_EDGE_ROWS = 12
 
 
 def placed_texts(rows: Sequence[Row], layout: Layout) -> dict[Row, list[Text]]:
     """The texts of the rows of one layout, each with its lane, heading and role."""
     headings = [heading for heading in layout.headings if heading.role not in DATES | MONEY]
     edges = [*(heading.left for heading in headings), *layout.reaches] if len(headings) > 1 else []
+    edges = [edge for edge in edges if not _is_crossed(edge, rows[:_EDGE_ROWS])]
     texts = {row: texts_of(row, edges) for row in rows}
     lanes = Lanes.of(layout, texts)
     over: dict[int, list[Heading]] = defaultdict(list)
@@ -47,6 +51,21 @@ def placed_texts(rows: Sequence[Row], layout: Layout) -> dict[Row, list[Text]]:
                 text.role = "other" if _is_code_before(text, text.heading, layout.reaches) else text.heading.role
     _find_descriptions(texts)
     return texts
+
+
+def _is_crossed(edge: float, rows: Sequence[Row]) -> bool:
+    """Whether words run over `edge` in most rows. No column begins there: it is the edge of a centred heading."""
+    places = ((row.line.cells, edge + row.layout.shifts.get(row.line.page, 0)) for row in rows)
+    crossing = (
+        any(
+            word.left + FLUSH * cell.height < at < word.right
+            for cell in cells
+            if at < cell.right
+            for word in cell.words
+        )
+        for cells, at in places
+    )
+    return 2 * sum(crossing) > len(rows)
 
 
 def _find_descriptions(texts: Mapping[Row, Sequence[Text]]) -> None:

@@ -6,10 +6,11 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
+from extraction.statements.kinds import DATES
 from extraction.statements.line import EXACTLY, FLUSH, OVERLAP, Line
 from extraction.statements.rows.row import Row, date_on
 from extraction.statements.tables.column_roles import Layout
-from extraction.statements.vocabulary import LABELS, WORDS, holds_code, is_word, tokens
+from extraction.statements.vocabulary import HEADINGS, LABELS, WORDS, holds_code, is_word, tokens
 from extraction.values.dates import is_weekday
 from extraction.values.spans import SPACE
 
@@ -185,12 +186,18 @@ def _is_narration(line: Line, row: Row) -> bool:
         and column.left < first.right - shift < column.right + margin
         and len(first.words) <= _MAX_TIME_WORDS
     ):
-        # A time, a code or a weekday under the date, beside more narration.
-        return any(map(str.isdigit, first.text)) or is_weekday(first.text)
+        # A time, a code, a weekday or a value date under the date, beside more narration.
+        return any(map(str.isdigit, first.text)) or is_weekday(first.text) or _opens_with_second_date(line)
     return (
         first.left - shift > (column.left + column.right) / 2
         or own - row.layout.shifts.get(row.line.page, 0) < column.right - margin
     )
+
+
+def _opens_with_second_date(line: Line) -> bool:
+    """Whether `line` begins with a date after its own label, as in "Value date: 3 Mar"."""
+    label, date = line.cells[:2]
+    return bool(date.date) and (HEADINGS.whole(label.text) in DATES or is_word("value_date", label.text))
 
 
 def _trailing(row: Row, lines: Sequence[Line], below: Row | None) -> list[Line]:

@@ -42,6 +42,17 @@ def header(above, below="", table=TABLE):
         ("Your adviser: Mr John Vale", None),
         ("Everyday Saver\nUpper Thornton", None),
         ("Account name: Everyday Saver\n\n\nMs Ida Okwu\n4 Mill Road", "Ms Ida Okwu"),
+        ("Mr and Mrs\nZoltan Okwu\n4 Mill Road", "Zoltan Okwu"),
+        ("Gent.ma Sig.ra\nIDA OKWU\nVia Roma 4", "IDA OKWU"),
+        ("The Directors\nOkwu Tiles Ltd\n4 Mill Road", "Okwu Tiles Ltd"),
+        ("Statement\n\n\nMS.IDA OKWU", "MS.IDA OKWU"),
+        ("Name:- Zoltan Okwu (Primary)", "Zoltan Okwu"),
+        ("Account holder: Total 24 Tiles (UK) Ltd", "Total 24 Tiles (UK) Ltd"),
+        ("Elm Bank\n\n\nTom Fairbank\n4 Mill Road", "Tom Fairbank"),
+        ("Zoltan Okwu\n4 Mill Road\n\n\nYour contact:\nMr John Smith", "Zoltan Okwu"),
+        ("Your relationship manager is\nMr John Smith\n12 Quay Street", None),
+        ("Ms Ida Varga\nBranch Manager", None),
+        ("Elm Bank\nHarbour House\n12 Quay Street", None),
         ("Account holder\nAddress\nBranch", None),
         ("Zoltan Okwu            Ida Varga\n4 Mill Road            9 Pond Lane", None),
         ("Customer Relations\nPO Box 4410\nTulsa OK 74101", None),
@@ -65,6 +76,9 @@ def test_the_holder(above, holder):
         ("青松银行账户明细", "", "青松银行"),
         ("Bank Statement\nInternet Banking", "The Bank may change these terms.", None),
         ("Bank Reference: 4411\nBank Giro Credit", "", None),
+        ("Zoltan Okwu\n4 Mill Road\nHalifax\nHX1 4AB", "", None),
+        ("Zoltan Okwu\n4 Mill Road\nBurbank CA 91501", "", None),
+        ("4 West Bank Road", "", None),
         ("Statement", "Beneficiary bank: Elm Bank", None),
         ("Statement", "Cash is free at Elm Bank and at Oak Bank.", None),
     ],
@@ -83,6 +97,7 @@ def test_the_bank(above, below, bank):
         ("Sort code     Account number\n11-22-33      55120987", "55120987"),
         ("Sort code Account number\n11-22-33 55120987", "55120987"),
         ("Customer No: 99887766\nKonto 55120987", "55120987"),
+        ("Statement of Account No :55120987 for March", "55120987"),
         ("GB82 WEST 1234 5698 7654 32", "GB82 WEST 1234 5698 7654 32"),
         ("GB82WEST12345698765432", "GB82WEST12345698765432"),
         ("GB83WEST12345698765432", None),
@@ -106,6 +121,10 @@ def test_the_number(above, number):
         ("Foreign exchange rate USD\nCurrency: NOK", "", "NOK"),
         ("Statement", "Deposits are protected up to a limit of 100,000 EUR for each depositor by law.", None),
         ("Ida R Okwu", "", None),
+        ("RON SMITH", "", None),
+        ("TRY OUR APP", "", None),
+        ("CURRENCY TRY", "", "TRY"),
+        ("Deposits are protected up to EUR 100,000", "", None),
     ],
 )
 def test_the_currency(above, below, currency):
@@ -121,6 +140,10 @@ def test_the_currency(above, below, currency):
         ("起始日期：20240301    结束日期：20240331", "2024-03-01", "2024-03-31"),
         ("Statement for March 2024", "2024-03-01", "2024-03-31"),
         ("Closing date 28 March 2024", None, "2024-03-28"),
+        ("From          To\n2024-03-01    2024-03-31", "2024-03-01", "2024-03-31"),
+        ("Interest period 1 Jan 2024 to 31 Mar 2024\nPeriod 1 Mar 2024 to 30 Mar 2024", "2024-03-01", "2024-03-30"),
+        ("Offer valid 1 January 2024 to 30 June 2024", None, None),
+        ("Statement for the tax year 6 April 2023 to 5 April 2024", "2023-04-06", "2024-04-05"),
         ("Printed 2 April 2024", None, None),
         ("Statement for May 2024", None, None),
     ],
@@ -133,6 +156,16 @@ def test_the_period(above, start, end):
 def test_dated_balances_give_the_period():
     fields = header("Opening balance on 1 March 2024    100.00\nClosing balance on 28 March 2024    130.00")
     assert (fields["period_start"], fields["period_end"]) == ("2024-03-01", "2024-03-28")
+
+
+def test_a_box_with_an_amount_and_a_date_is_part_of_the_header():
+    fields = header("""
+        Cardholder Name     Account Number     Credit Line     Payment Due Date
+        Zoltan Okwu         5512 0987 33       8,000.00        2024-04-27
+
+        Opening balance    100.00
+        Closing balance    130.00""")
+    assert (fields["holder"], fields["number"], len(fields["transactions"])) == ("Zoltan Okwu", "5512 0987 33", 3)
 
 
 def test_a_value_that_shares_a_word_with_its_label_is_its_own_source():

@@ -84,3 +84,9 @@ def test_a_date_order_that_changes_nothing_is_no_problem():
         codes(statement("Period: 1 March 2024 to 31 March 2024", ("2 Mar", "4 Mar", "9 Mar"), date_order="mdy"))
         == set()
     )
+
+
+@pytest.mark.parametrize("head", ["From       03/01/24\nThrough    03/31/24", "Datum afschrift    31 March 2024"])
+def test_the_letterhead_gives_the_year(head):
+    result = statement(head, ("03/02", "03/14", "03/20"))
+    assert (days(result)[0], codes(result)) == ("2024-03-02", set())

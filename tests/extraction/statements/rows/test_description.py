@@ -282,3 +282,40 @@ def test_a_time_that_opens_every_description_stays_out():
         """,
         PLAIN,
     )
+
+
+def test_a_narration_goes_on_beside_a_labelled_value_date():
+    assert_proven(
+        """
+        Date                        Details          Amount
+        2 March 2024                Corner           -20.00
+        Value date: 3 Mar 2024      Grocer
+        14 March 2024               Acme              80.00
+        Value date: 15 Mar 2024     wages
+        20 March 2024               Rent             -30.00
+        Value date: 20 Mar 2024
+        """,
+        PLAIN,
+    )
+
+
+def test_a_word_that_begins_under_a_centred_heading_cuts_no_narration():
+    assert_proven(
+        """
+        Date     Chq No            Particulars          Amount
+        2 Mar             Old Mill Grocer               -20.00
+        14 Mar            Acme Tooling wages             80.00
+        20 Mar            Landlord/rent                 -30.00
+        """,
+        ["Old Mill Grocer", "Acme Tooling wages", "Landlord/rent"],
+    )
+
+
+def test_a_transactions_reference_is_no_description_beside_one():
+    table = """
+        Date     Description         Transaction Reference     Amount
+        2 Mar    Corner Grocer       QX441                     -20.00
+        14 Mar   Acme wages          TR8                        80.00
+        20 Mar   Rent                                          -30.00
+        """
+    assert_proven(table, PLAIN)
