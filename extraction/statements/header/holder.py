@@ -30,7 +30,7 @@ _WEIGHTS = {
     "other_label": -8,
     "bank": -6,
     "within_address": -5,
-    # As the first line of the bank's own address does.
+    # A building right under the bank's name begins the bank's own address.
     "under_bank": -2,
     "product": -4,
     "street": -3,
@@ -101,6 +101,7 @@ def _mention(sheet: Sheet, banks: str, fragment: Fragment, at: int, words: Seque
     top = sheet.is_among_first(_TOP_LINES, fragment)
     rest = wording(fragment.words[at + len(words) :])
     labelled = beside in ("holder", "name")
+    street = len(words) > 1 and is_only("street", words[-1].text) and not titled and not labelled
     evidence = {
         "labelled": labelled,
         "under_label": over in ("holder", "name") and not beside,
@@ -111,13 +112,13 @@ def _mention(sheet: Sheet, banks: str, fragment: Fragment, at: int, words: Seque
         "initial": any(_INITIAL.fullmatch(word.text) for word in words[:-1]),
         "other_label": "other_name" in (beside, over if not labelled and not _heads_address(fragment) else None),
         "staff": not labelled and not greeted and ("staff" in (beside, over) or _signs_for_bank(fragment)),
-        "under_bank": above and names_a_bank(above.text) and not (labelled or titled or person),
+        "under_bank": street and above and names_a_bank(above.text),
         "person": person,
         "legal_form": len(words) > 1 and is_only("legal_form", words[-1].text),
         "bank": (names_a_bank(name) or (not labelled and not person and plain(name) in banks)) and not titled,
         "finance_word": has("finance", name) and not labelled and not person,
         "product": has("product", name) and not person and not titled and not has("legal_form", name),
-        "street": len(words) > 1 and is_only("street", words[-1].text) and not titled and not labelled,
+        "street": street,
         "within_address": not labelled and not titled and _follows_name(fragment),
         "post_box": fragment.below and vocabulary.says("post_box", fragment.below.text),
         "large": fragment.height > _LARGE * sheet.type_size,

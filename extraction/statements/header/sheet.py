@@ -10,6 +10,7 @@ from itertools import accumulate, pairwise
 from statistics import median
 
 from extraction.reading.document import Word
+from extraction.reading.right_to_left import has_right_to_left, in_logical_order
 from extraction.statements.header.words import LABELS, has, has_digit, phrases
 from extraction.statements.line import Line, text_of
 from extraction.statements.vocabulary import tokens
@@ -31,7 +32,7 @@ COLONS = (":", "：", ":-")
 
 @dataclass(eq=False)
 class Fragment:
-    """Words with no more than a space between them."""
+    """Words with no more than a space between them, in the order of reading."""
 
     words: tuple[Word, ...]
     line: Line
@@ -41,8 +42,11 @@ class Fragment:
     below: "Fragment | None" = None
 
     def __post_init__(self) -> None:
-        self.text = " ".join([word.text for word in self.words])
         self.left, self.right = self.words[0].left, self.words[-1].right
+        self.is_backward = has_right_to_left(self.words)
+        if self.is_backward:
+            self.words = tuple(in_logical_order(self.words, from_right=False))
+        self.text = " ".join([word.text for word in self.words])
         self.top = min(word.top for word in self.words)
         self.height = median(word.bottom - word.top for word in self.words) or 1
 
@@ -53,10 +57,13 @@ class Fragment:
             yield from self.below.under(count - 1)
 
     def label_before(self, at: int) -> str | None:
-        """The meaning of the label to the left of the word at `at`, in this fragment or the one before."""
+        """The meaning of the label that is read before the word at `at`, in this fragment or a neighbour."""
         if self._has_text_before(at):
             return _label(self.words[:at])
-        return _label(self.before.words) if self.before and self.before.is_label else None
+        sides = [self.before, self.after if self.after and self.after.is_backward else None]
+        if self.before and self.before.is_backward:
+            sides.reverse()
+        return next(filter(None, (_label(side.words) for side in sides if side and side.is_label)), None)
 
     def label_above(self, at: int) -> str | None:
         """The meaning of the label over a value that opens this fragment, unless that label's value is beside it."""

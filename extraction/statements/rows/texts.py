@@ -83,9 +83,13 @@ def _loose_cells(line: Line, row: Row) -> list[Cell]:
     """The cells of one of a row's lines that are in none of its columns of dates and money."""
     dates = [column.cells.get(line.index) for column in row.layout.dates]
     amounts = [column.cells.get(line.index) for column in row.layout.money]
-    texts = []
-    for before, cell in zip((None, *line.cells), line.cells, strict=False):
-        if cell in dates or cell in amounts or _is_filler(cell, row):
+    texts: list[Cell] = []
+    for before, cell, after in zip((None, *line.cells), line.cells, (*line.cells[1:], None), strict=False):
+        if cell in dates or cell in amounts:
+            continue
+        # The dash of "Rent 1 Mar - 31 Mar" stands for no blank.
+        within = texts and texts[-1] is before and before.joined_right and after and after.date and after.joined_left
+        if not within and _is_filler(cell, row):
             continue
         if not before or before not in dates or not (skipped := _time_of_day(cell, before)):
             texts.append(cell)

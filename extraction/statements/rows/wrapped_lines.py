@@ -176,6 +176,8 @@ def _is_narration(line: Line, row: Row) -> bool:
     if line.overlaps(row.line) and not row.line.texts and not line.dates:
         # The amount is centred beside a narration that has its date below it.
         return True
+    if len(line.cells) > 1 and is_weekday(first.text):
+        return True
     column, margin = row.layout.dates[0], _DATE_MARGIN * line.height
     headed = next(
         (h.left for h in row.layout.headings if h.role == "description"), column.right + EXACTLY * line.height
@@ -186,8 +188,8 @@ def _is_narration(line: Line, row: Row) -> bool:
         and column.left < first.right - shift < column.right + margin
         and len(first.words) <= _MAX_TIME_WORDS
     ):
-        # A time, a code, a weekday or a value date under the date, beside more narration.
-        return any(map(str.isdigit, first.text)) or is_weekday(first.text) or _opens_with_second_date(line)
+        # A time, a code or a value date under the date, beside more narration.
+        return any(map(str.isdigit, first.text)) or _opens_with_second_date(line)
     return (
         first.left - shift > (column.left + column.right) / 2
         or own - row.layout.shifts.get(row.line.page, 0) < column.right - margin

@@ -42,13 +42,34 @@ STORAGE = {
 }
 
 
-@pytest.mark.parametrize("storage", STORAGE)
-def test_descriptions_come_in_logical_order(tmp_path, storage):
+@pytest.fixture
+def _font():
     try:
         pdfmetrics.registerFont(TTFont(FONT, f"{FONT}.ttf"))
     except TTFError:
         pytest.skip("DejaVu Sans is not installed")
 
+
+@pytest.mark.usefixtures("_font")
+def test_the_header_is_read_from_the_right(tmp_path):
+    lines = [("בנק הגליל", ""), ("שם הלקוח", "דנה לוי"), ("מספר חשבון", "55120987")]
+
+    def draw(canvas):
+        canvas.setFont(FONT, SIZE)
+        for at, texts in enumerate(lines):
+            for right, text in zip((270, 200), texts, strict=True):
+                canvas.drawRightString(right, 180 - 20 * at, get_display(text, base_dir="R"))
+        for at, narration in enumerate(NARRATIONS):
+            for right, text in ((270, f"{13 + at}/03/2024"), (200, get_display(narration)), (40, "-20.00")):
+                canvas.drawRightString(right, 100 - 16 * at, text)
+
+    data = extract_statement(read_document(saved(tmp_path, pdf_bytes(draw))), Options(strategy="layout")).data
+    assert (data.bank, data.accounts[0].holder, data.accounts[0].number) == ("בנק הגליל", "דנה לוי", "55120987")
+
+
+@pytest.mark.usefixtures("_font")
+@pytest.mark.parametrize("storage", STORAGE)
+def test_descriptions_come_in_logical_order(tmp_path, storage):
     def draw(canvas):
         canvas.setFont(FONT, SIZE)
         for at, narration in enumerate(NARRATIONS):

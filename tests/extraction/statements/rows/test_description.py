@@ -319,3 +319,25 @@ def test_a_transactions_reference_is_no_description_beside_one():
         20 Mar   Rent                                          -30.00
         """
     assert_proven(table, PLAIN)
+
+
+def test_a_range_of_dates_within_a_narration_is_whole():
+    table = """
+        Date     Time     Details               Amount
+        2 Mar    10:15    Corner Grocer         -20.00
+        14 Mar   11:00    Acme wages             80.00
+        20 Mar   09:01    Rent 01/03 - 31/03    -30.00
+        """
+    assert_proven(table, ["Corner Grocer", "Acme wages", "Rent 01/03 - 31/03"])
+
+
+def test_a_narration_goes_on_beside_a_weekday_that_is_wider_than_the_date():
+    table = """
+        Date         Details     Amount
+        2 Mar        Corner      -20.00
+        Saturday     Grocer
+        14 Mar       Acme         80.00
+        Thursday     wages
+        20 Mar       Rent        -30.00
+        """
+    assert_proven(table, PLAIN)
