@@ -1,5 +1,6 @@
 """Groups narrations by form, and settles for each form which of its parts is what."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
@@ -37,7 +38,8 @@ _MIN_FIXED = 3
 _MIN_BARE = 4
 # A shorter code with no label is as likely a branch, a terminal or a date.
 _MIN_REFERENCE, _MIN_SHOP_REFERENCE, _CLEARLY_LONGER = 6.5, 8, 1.5
-_MAX_TILL, _CARD_DIGITS = 8, 16
+_MAX_TILL, _CARD_DIGITS, _MIN_MIXED = 8, 16, 8
+_MIXED = re.compile(r"[A-Za-z]9+[A-Za-z]+9")
 # How many of a form's narrations are weighed.
 _SAMPLE = 20
 
@@ -114,6 +116,9 @@ def _form(each: Split) -> Form:
     if texts and not is_own and any(piece.among("own") for piece in texts[0].pieces):
         # In "NEFT/TUITION FEES/JO BLOGGS" the fees are not the bank's.
         is_own = not each.opening or (len(texts) == 1 and not texts[0].label)
+    elif texts[1:] and not each.opening and likeness(texts[0].pieces) < _LIKE_A_FIRM:
+        # "KEEPING THE ACCOUNT - MONTHLY FEE"
+        is_own = is_common(last := texts[-1].pieces) and any(piece.among("own") for piece in last)
     return Form(
         words_of(each.opening),
         tuple([(part.kind, part.label) for part in each.parts]),
@@ -249,11 +254,11 @@ class _Evidence:
         return 2 * odd <= len(self.columns[at])
 
     def _reference(self) -> int | None:
-        """The clearly longest code, where a letter counts for half a digit. Of two, that next to the opening."""
+        """The clearly longest code. Of two, that next to the opening."""
         if self.order:
             return self.order.index("reference") if "reference" in self.order else None
         texts = {at: [part.pieces[0].text for part in self.columns[at]] for at in self.codes}
-        sizes = {at: fmean([(len(text) + text.count("9")) / 2 for text in own]) for at, own in texts.items()}
+        sizes = {at: fmean(map(_size, own)) for at, own in texts.items()}
         if self.example.is_card:
             sizes = {at: size for at, size in sizes.items() if not self._may_be_till(at, size)}
         least = _MIN_SHOP_REFERENCE if self.example.may_be_shop else _MIN_REFERENCE
@@ -264,6 +269,12 @@ class _Evidence:
         """Whether a code after a shop's name may be the number of its till, its acquirer or the card."""
         kinds = [kind for kind, _ in self.form.parts[:at]]
         return kinds[-1:] == ["other"] or ("text" in kinds and (size <= _MAX_TILL or size == _CARD_DIGITS))
+
+
+def _size(code: str) -> float:
+    """A code's length, where a letter counts for half a digit unless letters and digits are well mixed."""
+    size = (len(code) + code.count("9")) / 2
+    return max(size, _MIN_REFERENCE) if len(code) >= _MIN_MIXED and _MIXED.search(code) else size
 
 
 def _known(places: Mapping[Field, int | None]) -> dict[Field, int]:

@@ -143,7 +143,7 @@ class _Splitter:
         elif opens or (self.label == "remark" and piece.among("blank", "channel")):
             self.label, self.at = "", self.at + 1
         elif self.label == "remark":
-            self._add("text", self._run())
+            self._take_remark(self._run())
         elif piece.kind != "word" or (self.label in ("reference", "number") and self._joined()[1:]):
             self._take_figure(piece)
         else:
@@ -213,7 +213,7 @@ class _Splitter:
         """The next piece with the figures that hyphens or slashes tie to it, as in INV-2025/118."""
         pieces, end = self.pieces, self.at + 1
         while pieces[end].text in ("-", "/") and pieces.is_tight(end) and not self.hyphenated:
-            if pieces[end + 1].kind in ("word", "mark"):
+            if pieces[end + 1].kind == "mark" or (pieces[end + 1].kind == "word" and "9" not in pieces[end + 1].text):
                 break
             end += 2
         return pieces.between(self.at, end)
@@ -292,6 +292,8 @@ class _Splitter:
             if following.kind != "word":
                 is_range = self.pieces[self.at - 1].kind == "number" and not self.hyphenated
                 return (is_purpose or is_range) and following.kind == "number"
+            if following.text.islower() and self.pieces[self.at - 1].text.isupper() and self.at > start + 1:
+                return False
             return not self.hyphenated and not following.among(*_TYPES, "purpose", "reference", "town")
         return following.among("legal") and (piece.text == "+" or (piece.text == "," and not following.among("region")))
 
@@ -309,8 +311,10 @@ class _Splitter:
         elif self.label == "reference":
             # Where a payer may write anything as the reference, words are a remark.
             has_number = any("9" in piece.text for piece in run) and sum(piece.kind == "word" for piece in run) < 2
-            self.label = "reference" if has_number else "remark"
-            self._add("code" if has_number else "text", run)
+            if has_number:
+                self._add("code", run)
+            else:
+                self._take_remark(run)
         elif self.label in PARTIES or not self.has_text:
             self._take_name(run)
         elif not self.found.opening and all(p.among("card", "transfer") and not p.among("purpose") for p in run):
@@ -329,6 +333,16 @@ class _Splitter:
             self._add("text", shop)
         else:
             self._add("other" if is_aside(run) or self._is_bank_code(run) or self._is_label(run) else "text", run)
+
+    def _take_remark(self, run: Sequence[Piece]) -> None:
+        """Takes the words after a remark's label. Before any name, they may be one: "CREDIT REF ACME LTD"."""
+        is_name = is_person(run[:2]) or any(piece.among("legal") and not piece.among("region") for piece in run[1:])
+        if is_name and not self.has_text:
+            self.label = ""
+            self._take_name(run)
+        else:
+            self.label = "remark"
+            self._add("text", run)
 
     def _take_name(self, run: Sequence[Piece]) -> None:
         is_shop = self.found.is_card or not (self.found.opening or self.label)

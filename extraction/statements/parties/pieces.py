@@ -12,7 +12,8 @@ Kind = Literal["word", "number", "code", "shape", "mark"]
 
 _PIECE = re.compile(
     rf"(?P<shape>{SHAPES})(?![\w@])"
-    rf"|(?P<word>[A-Za-z]/[A-Za-z](?![\w@.])(?!/\w)|\([^\W!-~]\)\w*|99?-[^\W\d]{{3,}}|[^\W\d]+\.(?=9)|(?i:{GLUED_LABELS})(?=9{{4}}))"
+    rf"|(?P<word>[A-Za-z]/[A-Za-z](?![\w@.])(?!/\w)|\([^\W!-~]\)\w*|99?-[^\W\d]{{3,}}|[^\W\d]+\.(?=9)"
+    rf"|(?i:{GLUED_LABELS})(?:(?=9{{4}})|\.(?=\w)))"
     r"|(?P<mark>[-\n/|\\*;:,+=#()\[\]~–—·•_<>\"：])"
     r"|[^-\s/|\\*;:,+=#()\[\]~–—·•_<>\"：]+"
 )
