@@ -92,12 +92,12 @@ class Document:
             spans = [(word.offset, word.offset + len(word.text)) for word in pieces if word.offset is not None]
             start, end = min(spans)[0], max(spans)[1]
             return TextSource(start=start, end=end, text=self.text[start:end])
-        _, lefts, tops, rights, bottoms, *_ = zip(*(word for word in pieces if word.page == first.page), strict=True)
+        _, lefts, tops, rights, bottoms, *_ = zip(*[word for word in pieces if word.page == first.page], strict=True)
         left, top, right, bottom = min(lefts), min(tops), max(rights), max(bottoms)
         if placement := self._placements.get(first.page):
             left, top, right, bottom = placement.shown((left, top, right, bottom))
         box = round(left, 1), round(top, 1), round(right, 1), round(bottom, 1)
-        return PageSource(page=first.page, box=box, text=" ".join(word.text for word in words))
+        return PageSource(page=first.page, box=box, text=" ".join([word.text for word in words]))
 
     @cached_property
     def _placements(self) -> dict[int, Placement | None]:

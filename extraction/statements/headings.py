@@ -181,7 +181,7 @@ def _heads_a_table(headings: Sequence[Heading], *, above_row: bool) -> bool:
 
 def _split(cell: Cell) -> list[list[Word]]:
     """The headings in one cell: it is split where the meaning changes, as in "Debit Credit", or a space is wide."""
-    if LABELS.whole(cell.text) == "aside":
+    if len(cell.words) == 1 or LABELS.whole(cell.text) == "aside":
         return [list(cell.words)]
     owners = [index for index, word in enumerate(cell.words) for _ in tokens(word.text)]
     matches = HEADINGS.matches(tokens(cell.text))

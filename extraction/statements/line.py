@@ -160,5 +160,7 @@ def words_of(cells: Iterable[Cell]) -> tuple[Word, ...]:
 
 def text_of(words: Sequence[Word]) -> str:
     """The words as printed: one that was split to get at a date or an amount in it is whole again."""
+    if len(words) == 1:
+        return words[0].text
     spaces = ["" if a.right == b.left and a.top == b.top else " " for a, b in pairwise(words)]
     return "".join([space + word.text for space, word in zip(["", *spaces], words, strict=False)])

@@ -49,7 +49,8 @@ class Span(NamedTuple):
 
     @property
     def text(self) -> str:
-        return " ".join(word.text for word in self.words)
+        words = self.words
+        return words[0].text if len(words) == 1 else " ".join([word.text for word in words])
 
 
 def find_spans(line: Sequence[Word], style: NumberStyle | None = None) -> list[Span]:
@@ -78,8 +79,8 @@ def find_spans(line: Sequence[Word], style: NumberStyle | None = None) -> list[S
 
 def widest_space(words: Sequence[Word]) -> float:
     """The widest gap that is still a space, in points. A scan's boxes hug the ink, so height alone can mislead."""
-    height = max(word.bottom - word.top for word in words)
-    letter = sum(word.right - word.left for word in words) / sum(len(word.text) for word in words)
+    height = max([word.bottom - word.top for word in words])
+    letter = sum([word.right - word.left for word in words]) / sum([len(word.text) for word in words])
     return max(SPACE * height, min(1.5 * letter, 1.1 * height))
 
 

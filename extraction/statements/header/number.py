@@ -8,7 +8,7 @@ from stdnum import iban, luhn
 from extraction.reading.document import Word
 from extraction.statements.header.ballot import Ballot, Mention
 from extraction.statements.header.sheet import Fragment
-from extraction.statements.header.words import CURRENCY_NAMES, phrases
+from extraction.statements.header.words import CURRENCY_NAMES, has_digit, phrases
 from extraction.statements.line import Detail, text_of
 from extraction.statements.metadata.account_numbers import same_number
 from extraction.values.dates import parse_date
@@ -80,6 +80,8 @@ def _compact(number: str) -> str:
 
 def _numbers(fragment: Fragment) -> Iterator[tuple[int, Sequence[Word]]]:
     """The runs of digits and masks in a fragment that are no date or amount, each with its position."""
+    if not has_digit(fragment.text):
+        return
     words = fragment.words
     figures = {word for cell in fragment.line.cells if cell.money and _has_decimals(cell.text) for word in cell.words}
     figures |= {word for cell in fragment.line.cells if cell.date and cell.date.has_year for word in cell.words}
