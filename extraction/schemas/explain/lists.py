@@ -22,7 +22,7 @@ _CONTROLS = {query.text for subject in (COLUMNS, ROWS) for query in subject.cont
 
 def explain_list(quoter: Quoter, inputs: CallInputs, target: Target) -> Iterator[str]:
     """The table that may hold the items and, unless it surely does, the next way of reading that applies."""
-    if pairings := tables_for(inputs, target):
+    if pairings := tables_for(inputs, target)[0]:
         for pairing in pairings:
             yield from explain_table(quoter, pairing)
         yield from _questions(quoter, find_in_table(inputs, target))

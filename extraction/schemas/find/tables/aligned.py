@@ -4,13 +4,14 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import groupby, pairwise
+from itertools import chain, groupby, pairwise
 
 from extraction.schemas.find.tables.grid import table_of
 from extraction.schemas.find.tables.headings import NO_HEADING, Headings, headings_at
 from extraction.schemas.find.tables.items import Entry, items_among
 from extraction.schemas.find.tables.lines import LineCell, TableLine, line_at
 from extraction.schemas.find.tables.table import ItemTable
+from extraction.schemas.find.tables.wrapping import may_describe
 from extraction.schemas.text.billing import sense_of
 from extraction.schemas.text.numbers_and_dates import Conventions
 from extraction.schemas.text.printout import Printout
@@ -23,6 +24,8 @@ _FAR = 8
 _BESIDE_HEADING = 2.5
 # A gap so many times the widest within a table ends it.
 _TABLE_GAP = 1.4
+# In line heights: lines that are further apart have a gap between them.
+_GAP = 2.1
 # A longer document is not searched for items without headings.
 _LONGEST_RECEIPT = 1000
 # Such items are looked for from so many places.
@@ -51,11 +54,11 @@ class AlignedTables:
                     index = items[-1].line.index
             index += 1
 
-    def unheaded(self) -> Iterator[ItemTable]:
-        """Runs of lines that end in money, from each place at which items may begin. They overlap."""
+    def unheaded(self, rows: Sequence[range]) -> Iterator[ItemTable]:
+        """Runs of lines among `rows` that end in money, from each place at which items may begin. They overlap."""
         if len(self._printout.rows) > _LONGEST_RECEIPT:
             return
-        lines = [line for line in map(self._line, range(len(self._printout.rows))) if line and line.cells]
+        lines = [line for line in map(self._line, chain(*rows)) if line and line.cells]
         entries = [Entry(line, cell.number) for line in lines if (cell := _last_money(line))]
         starts = [at + 1 for at, entry in enumerate(entries) if _ends_run(entry, entries[at + 1 : at + 2])]
         for start in list(dict.fromkeys([0, 1, 2, *starts]))[:_MOST_STARTS]:
@@ -93,7 +96,7 @@ class AlignedTables:
             if not line.cells:
                 continue
             other = self._headings(line.index)
-            if other and (other.text == headings.text or (other.money and _heads_bill(other))):
+            if other and (other.text == headings.text or _heads_bill(other, headings)):
                 break
             if (
                 not headings.money
@@ -104,6 +107,8 @@ class AlignedTables:
             entry = _bill_entry(line, headings, entries) if headings.money else _entry(line, headings)
             is_apart = bool(entries) and _TABLE_GAP * widest < line.below(above) < float("inf")
             has_money = bool(entries) and any(cell.is_money for cell in entries[0].line.figures)
+            if not headings.money and entries and _is_in_line(entries[-1].line, headings) and line.below(above) > _GAP:
+                is_apart = not self._goes_on(line, headings) and (is_apart or _is_in_line(line, headings))
             if not headings.money and is_apart and (other if has_money else not (entry and line.figures)):
                 break
             entry = None if has_money and not line.figures else entry
@@ -116,10 +121,22 @@ class AlignedTables:
             lines.append(line)
         return lines, entries
 
+    def _goes_on(self, line: TableLine, headings: Headings) -> bool:
+        """Whether a line of words after a gap is a row, and not the headings of a table of figures."""
+        below = self._line(line.index + 1)
+        return _is_in_line(line, headings) and not (below and below.figures)
 
-def _heads_bill(headings: Headings) -> bool:
-    """Whether most of the headings are known ones, as a stray line within a table's items has not."""
-    return 2 * sum(bool(sense_of(cell.text).role) for cell in headings.cells) > len(headings.cells)
+
+def _heads_bill(other: Headings, headings: Headings) -> bool:
+    """Whether `other` is no stray line among the items: most of its cells are known, or it repeats that of money."""
+    if other.money and headings.money and other.money.text == headings.money.text:
+        return True
+    return bool(other.money) and 2 * sum(bool(sense_of(cell.text).role) for cell in other.cells) > len(other.cells)
+
+
+def _is_in_line(line: TableLine, headings: Headings) -> bool:
+    """Whether the line has just words, which begin exactly under each heading."""
+    return not line.figures and [round(cell.left) for cell in line.cells] == [round(c.left) for c in headings.cells]
 
 
 def _outdoes(other: Headings | None, headings: Headings) -> bool:
@@ -152,7 +169,16 @@ def _bill_entry(line: TableLine, headings: Headings, earlier: Sequence[Entry]) -
     first = earlier[0].line.cells
     in_line = [cell for cell in line.cells if any(_are_alike(cell, other) for other in first)]
     is_like = len(in_line) >= max(3, len(first) - 2) and _are_alike(line.cells[0], first[0])
-    return Entry(line, None) if is_like else None
+    # A free item has a name and a quantity, like the one above it.
+    counts = [cell for cell in headings.cells if sense_of(cell.text).role == "quantity"]
+    is_counted = all(
+        any(map(may_describe, each.cells))
+        and any(
+            cell.text.isdigit() and cell.overlap(over.left, over.right) > 0 for cell in each.cells for over in counts
+        )
+        for each in (line, earlier[-1].line)
+    )
+    return Entry(line, None) if is_like or is_counted else None
 
 
 def _are_alike(cell: LineCell, other: LineCell) -> bool:

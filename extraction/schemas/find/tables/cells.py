@@ -1,7 +1,8 @@
 """The fields of a list's item, and the value that a cell gives each of them."""
 
+import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
 from extraction.schemas.ask.calls import CallInputs
@@ -11,6 +12,12 @@ from extraction.schemas.schema.shapes import Field, Leaf, Record
 from extraction.schemas.text.billing import WORDS, Sense, sense_of_field
 from extraction.schemas.text.candidates import Excerpt, Value, takes_any_text
 from extraction.schemas.text.printout import Place
+
+_NUMERIC = ("number", "integer", "decimal")
+# A bound, or a number that is not part of a unit such as `m2`.
+_MORE = re.compile(r"[<>≤≥]|(?<![^\W_])\d|[x×]\d")
+# The confidence of a number whose cell has such.
+_PART = 0.45
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,7 +35,7 @@ class ItemField:
 
     @property
     def is_numeric(self) -> bool:
-        return self.leaf.kind in ("number", "integer", "decimal")
+        return self.leaf.kind in _NUMERIC
 
     @property
     def is_judged(self) -> bool:
@@ -74,7 +81,15 @@ class CellReader:
             return Value(named[0], cell) if named else None
         first, last = self.printout.row_at(cell[0][0]), self.printout.row_at(cell[-1][1] - 1)
         inside = self._excerpt(range(first, last + 1)).within(leaf, cell) or []
-        return min(inside, key=lambda value: (value.start, -value.place[-1][1]), default=None)
+        value = min(inside, key=lambda value: (value.start, -value.place[-1][1]), default=None)
+        is_part = value and value.place != cell and leaf.kind in _NUMERIC and self._is_part(value, cell)
+        return replace(value, confidence=_PART) if value and is_part else value
+
+    def _is_part(self, number: Value, cell: Place) -> bool:
+        """Whether the cell says more than this number: `3/4`, `10-20`, `2 x 3`, `<0.5`."""
+        text, end = self.printout.text, number.place[-1][1]
+        left, right = next(extent for extent in cell if extent[1] >= end)
+        return bool(_MORE.search(f"{text[left : number.start]} {text[end:right]}"))
 
 
 def _names(text: str, option: object) -> bool:

@@ -1,11 +1,13 @@
 """Tables whose cells are parted by a character: CSV, tab-separated text, Markdown and boxes drawn in text."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
 
+from extraction.schemas.find.tables.summaries import Record, summaries_among
 from extraction.schemas.find.tables.table import ItemTable, TableColumn, text_at
-from extraction.schemas.text.billing import label_of
-from extraction.schemas.text.printout import Place, Printout
+from extraction.schemas.text.printout import Printout
 
 _BARS = "|│"
 _CELLS = {
@@ -14,11 +16,12 @@ _CELLS = {
 }
 _TRIMMED = re.compile(r"\s*(?:\*\*(?P<bold>.+)\*\*|(?P<plain>.*\S))", re.DOTALL)
 _RULE = re.compile(r"[-=+:|\s\u2500-\u257f]+\n")
-_HEADING = re.compile(r"(?=.*[^\W\d]|[#%]$)(?!.*\d[-:.,/]\d|.*=).{1,60}")
-# A table goes on after so many lines in a row that do not fit it.
-_MOST_MISFITS = 2
-
-Record = list[Place]
+_HEADING = re.compile(r"(?=.*[^\W\d]|[#%]$)(?!.*\d[-:.,/]\d|.*=|.*\S@\S|.*://).{1,60}")
+_IN_NUMBER = re.compile(r"\d,\d\d")
+# A table goes on after as many lines in a row that do not fit it as it has records, within these bounds.
+_FEW_MISFITS, _MOST_MISFITS = 2, 20
+# The first line is compared with so many records.
+_COMPARED = 5
 
 
 def delimited_tables(printout: Printout) -> Iterator[tuple[ItemTable, int, int]]:
@@ -38,52 +41,66 @@ def _table(printout: Printout, start: int, mark: str, title: str) -> tuple[ItemT
     text = printout.text
     first, at = _record(printout, start, mark)
     headings = [text_at(printout, cell) for cell in first]
-    is_prose = mark in ",;" and text.count(f"{mark} ", start, at) and max(len(each.split()) for each in headings) > 2
-    if is_prose or not _are_headings(headings):
+    is_spaced = _is_spaced(text[start:at], mark)
+    is_prose = is_spaced and max(len(each.split()) for each in headings) > 2
+    if is_prose or (mark == "," and _IN_NUMBER.search(text, start, at)) or not _are_headings(printout, first):
         return None
     records: dict[int, Record] = {}
     misfits: list[int] = []
     unread: list[int] = []
     end = at
-    while at < len(text) and len(misfits) <= _MOST_MISFITS:
+    while at < len(text) and len(misfits) <= min(max(_FEW_MISFITS, len(records)), _MOST_MISFITS):
         if rule := _RULE.fullmatch(text, at, text.index("\n", at) + 1):
             at = rule.end()
             continue
         record, following = _record(printout, at, mark)
-        fits = len(record) == len(first)
-        is_apart = bool(records) and printout.rows[printout.row_at(at)].starts_paragraph
-        if is_apart and (not fits or _are_headings([text_at(printout, cell) for cell in record])):
-            break
-        if not fits:
+        fits, is_alike = len(record) == len(first), _is_spaced(text[at:following], mark) == is_spaced
+        if records and printout.rows[printout.row_at(at)].starts_paragraph:
+            is_words = _are_headings(printout, record)
+            if not fits or (
+                is_words and not (is_alike and _goes_on(printout, records[next(reversed(records))], following, mark))
+            ):
+                break
+        # Some programs leave out the empty cells at the end of a record.
+        is_short = bool(records) and is_alike and not is_spaced and len(first) / 2 < len(record) < len(first)
+        if not fits and not (is_short and mark not in _BARS):
             misfits.append(at)
         elif any(record) and text[at:following] != text[start : start + following - at]:
-            records[at], end = record, following
+            records[at], end = record + [()] * (len(first) - len(record)), following
             unread += misfits
             misfits = []
         at = following
     unread += [at for at in misfits if mark in text[at : text.index("\n", at)]]
     if len(records) <= len(unread):
         return None
-    left_out = [at for at, record in records.items() if _is_summary(printout, record, records[next(iter(records))])]
+    left_out = summaries_among(printout, records)
     for at in left_out:
         del records[at]
     columns = [TableColumn(name, cells) for name, *cells in zip(headings, *records.values(), strict=True)]
     filled = [column for column in columns if column.heading or any(column.cells)]
-    return ItemTable(title, filled, list(records), left_out, unread, " ".join(headings)), end
+    is_plain = mark not in _BARS and all(_are_headings(printout, each) for each in islice(records.values(), _COMPARED))
+    table = ItemTable(title, filled, list(records), left_out, unread, " ".join(headings))
+    return replace(table, may_lack_headings=is_plain), end
 
 
-def _are_headings(cells: Sequence[str]) -> bool:
-    named = list(filter(None, cells))
-    return len(named) >= max(2, len(cells) - 2) and all(map(_HEADING.fullmatch, named))
+def _is_spaced(line: str, mark: str) -> bool:
+    """Whether a space follows the line's first comma or semicolon, as in a sentence."""
+    return mark in ",;" and line.partition(mark)[2].startswith(" ")
 
 
-def _is_summary(printout: Printout, record: Record, first: Record) -> bool:
-    """Whether the record is a total or the like: it has such a label, and fewer cells than the first or only two."""
-    filled = list(filter(None, record))
-    if record is first or len(filled) >= max(3, sum(map(bool, first))):
-        return False
-    label = label_of(text_at(printout, filled[0]))
-    return bool(label and label.is_whole and (label.kind == "total" or len(filled) < sum(map(bool, first))))
+def _are_headings(printout: Printout, record: Record) -> bool:
+    named = [text_at(printout, cell) for cell in record if cell]
+    return len(named) >= max(2, len(record) - 2) and all(map(_HEADING.fullmatch, named))
+
+
+def _goes_on(printout: Printout, above: Record, below: int, mark: str) -> bool:
+    """Whether a line of words after a blank line is a record: so is the one `above`, and the one at `below` if any."""
+    text = printout.text
+    if below == len(text) or not _are_headings(printout, above):
+        return _are_headings(printout, above)
+    record = _record(printout, below, mark)[0]
+    is_ruled = _RULE.fullmatch(text, below, text.index("\n", below) + 1)
+    return not is_ruled and (len(record) != len(above) or _are_headings(printout, record))
 
 
 def _record(printout: Printout, start: int, mark: str) -> tuple[Record, int]:

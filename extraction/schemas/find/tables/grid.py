@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from extraction.schemas.find.tables.headings import Headings
-from extraction.schemas.find.tables.items import Entry
+from extraction.schemas.find.tables.items import Entry, doubtful_among
 from extraction.schemas.find.tables.lines import LineCell, TableLine
 from extraction.schemas.find.tables.table import ItemTable, TableColumn
 from extraction.schemas.find.tables.wrapping import Block, blocks_of, may_describe
@@ -56,7 +56,8 @@ def table_of(
     kept = {item.line.index for item in items}
     left_out = [entry.line.start for entry in entries if entry.line.index not in kept]
     starts = [block.lines[0].start for block in blocks]
-    return ItemTable(title, columns, starts, left_out, headings=headings.text if headings else "")
+    doubtful = [entry.line.start for entry in doubtful_among(entries, items)]
+    return ItemTable(title, columns, starts, left_out, headings=headings.text if headings else "", doubtful=doubtful)
 
 
 def _by_position(blocks: Sequence[Block], headings: Headings) -> list[TableColumn]:

@@ -43,8 +43,8 @@ def items_among(entries: Sequence[Entry]) -> list[Entry]:
     figures = min(len(entry.line.figures) for entry in plain)
     items: list[Entry] = []
     section: list[Entry] = []
-    # Of the items so far, and of the section.
-    before = within = Decimal(0)
+    # Of earlier pages, of the items so far, and of the section.
+    brought = before = within = Decimal(0)
 
     def is_full(entry: Entry) -> bool:
         label = entry.line.label
@@ -54,7 +54,8 @@ def items_among(entries: Sequence[Entry]) -> list[Entry]:
 
     def close(total: Decimal | None) -> list[Entry]:
         has_sum = total == within and any(not entry.line.label for entry in section)
-        return _without_foot(section if has_sum or not items else list(filter(is_full, section)), usual)
+        kept = section if has_sum or not items else list(filter(is_full, section))
+        return _without_foot(kept, usual, has_total=total is not None or bool(items))
 
     for entry in entries:
         label, is_sparse = entry.line.label, entry.width < max(usual, _FULL)
@@ -72,7 +73,10 @@ def items_among(entries: Sequence[Entry]) -> list[Entry]:
                 and (entry.width < usual or entry is entries[-1] or _is_far_right(entry, section[0]))
             )
         is_repeat = not section and bool(before) and entry.amount == before and entry.width < _FULL
-        if is_repeat or (label and label.kind == "carried" and (label.is_whole or is_sum) and is_sparse):
+        # "Transport" and "Report" are items too, unless they open the table or repeat its sum.
+        is_carried = not section or is_sum or entry.amount in (within, before + within, brought + before + within)
+        if is_repeat or (label and label.kind == "carried" and (label.is_whole or is_sum) and is_sparse and is_carried):
+            brought = brought if section or items else entry.amount or brought
             continue
         if is_total:
             items += close(entry.amount)
@@ -84,16 +88,33 @@ def items_among(entries: Sequence[Entry]) -> list[Entry]:
     return items + close(None)
 
 
-def _without_foot(section: Sequence[Entry], usual: int) -> list[Entry]:
-    """`section` without the taxes, payments and roundings that end it."""
+def doubtful_among(entries: Sequence[Entry], items: Sequence[Entry]) -> list[Entry]:
+    """The entries above the closing total that were left out though they look like items, unless a total agrees."""
+    totals = [entry for entry in entries if _is_total(entry) and entry.line.index > items[-1].line.index]
+    whole = (entry for entry in totals if entry.line.label and entry.line.label.is_whole)
+    closing = next(whole, totals[-1] if totals else None)
+    if closing and closing.amount == sum(item.amount or 0 for item in items):
+        return []
+    kept, usual = {item.line for item in items}, median_high(item.width for item in items)
+    return [
+        entry
+        for entry in takewhile(lambda entry: entry is not closing, entries)
+        if entry.line not in kept and entry.width >= usual and abs(_indent(entry, items[0])) < _INDENT
+        if not (label := entry.line.label) or not (label.kind == "carried" or (closing and label.kind != "total"))
+        if not (label and label.kind == "total" and label.is_whole)
+    ]
+
+
+def _without_foot(section: Sequence[Entry], usual: int, *, has_total: bool) -> list[Entry]:
+    """`section` without the taxes, payments and roundings that end it. With no total, "Cash" may be an item."""
     kept = list(section)
     while kept and (label := kept[-1].line.label):
         is_short = kept[-1].width < min(usual, _WIDE)
-        is_bare = kept[-1].width < _FULL and (label.is_whole or "%" in kept[-1].line.text)
+        is_bare = kept[-1].width < _FULL and ((label.is_whole and has_total) or "%" in kept[-1].line.text)
         is_payment = label.kind == "paid" and (kept[-1].amount or 0) < 0
-        if not (is_short or is_payment or (is_bare and label.kind != "charge")):
+        if not (is_short or is_payment or (is_bare and label.kind not in ("charge", "carried"))):
             break
-        if label.kind == "charge" and len(kept) > 1 and _indent(kept[-1], kept[-2]) < _INDENT:
+        if label.kind in ("charge", "carried") and len(kept) > 1 and _indent(kept[-1], kept[-2]) < _INDENT:
             break
         kept.pop()
     return kept

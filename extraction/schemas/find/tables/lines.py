@@ -18,6 +18,8 @@ _CODE = re.compile(r"[A-Z]-? ?\d+|[A-Z]{2}-?\d+")
 _TIMES = re.compile(r"\d ?[x×@*]$", re.IGNORECASE)
 # Rules, dot leaders, and a currency's symbol that stands apart from its amount.
 _ORNAMENT = re.compile(r"[-=_.·…*~\u2500-\u257f]{3,}|[|│$€£¥₹:]")
+# A telephone's or a card's number, whose groups of digits are not columns.
+_DIGIT_GROUPS = re.compile(r"[+(]*(?:\d[() -]{0,2}){6,}\d")
 # In pieces: the longest figure, as in `- 1 234,50 € A`.
 _LONGEST_FIGURE = 6
 
@@ -145,6 +147,8 @@ def _peeled(line: TableLine, pieces: Sequence[WordPiece], ends_line: bool) -> li
     Flat white 2 x 3.50 7.00 A
     """
     whole = line.cell(pieces)
+    if _DIGIT_GROUPS.fullmatch(whole.text):
+        return [whole]
     figures: list[LineCell] = []
     while pieces and whole.is_text and (figure := _last_figure(line, pieces)):
         figures.insert(0, figure)

@@ -7,7 +7,7 @@ from functools import cached_property
 from extraction.schemas.find.tables.cells import CellReader, ItemField
 from extraction.schemas.find.tables.contents import MOST, Content, contents_of
 from extraction.schemas.find.tables.table import ItemTable
-from extraction.schemas.text.billing import Role, words_of
+from extraction.schemas.text.billing import Role, sense_of, words_of
 
 # Scores, from 0 to 1, which become confidences. The heading is the field's name; has its role; or only the cells do.
 _SAME_NAME, _SAME_ROLE, _GUESSED_ROLE = 0.98, 0.86, 0.64
@@ -141,10 +141,16 @@ def _by_words(field: ItemField, content: Content) -> float:
         by_role *= _IN_NAME  # `hire_date` is not any date, nor "Total weight" any total.
     if by_role and role == content.role:
         by_role += _PROVEN * content.is_proven + (named >= TAKEN) * _PROVEN / 2
-    score = max(named, by_role)
+    score = min(max(named, by_role), TAKEN if _is_sibling(field, heading) else 1)
     if score >= TAKEN and field.sense.basis and content.sense.basis:
         score += _BASIS if field.sense.basis == content.sense.basis else -2 * _BASIS
     return min(score * (_IN_NAME if content.column.is_note and named < _SAME_NAME else 1), _SAME_NAME)
+
+
+def _is_sibling(field: ItemField, heading: str) -> bool:
+    """Whether the two share a word and each has another, as `end_date` and "Start date" have."""
+    is_partial = 0 < likeness(field.name, heading) < 1 and likeness(heading, f"{field.name} {field.description}") < 1
+    return is_partial and not sense_of(field.name).is_whole
 
 
 def _letters(name: str) -> str:

@@ -110,13 +110,14 @@ def member_query(row: str, wanted: str) -> Query:
 
 
 def choice_query(row: str, field: ItemField) -> Query:
-    """Which of its options a field has in this row."""
+    """Which of its options a field has in this row. One that may be absent has `NONE` after them."""
     options, name = field.leaf.schema["enum"], titled(field.name, field.description)
     if all(isinstance(option, bool) for option in options):
         return Query(f"{row}\nIs this true of it: {name}?", tuple(YES if option else NO for option in options))
     texts = [str(option) for option in options]
     if len(set(texts)) < len(texts) or not all(map(str.strip, texts)):
         texts = list(map(repr, options))
+    texts += [] if field.is_needed or NONE in texts else [NONE]
     return Query(f"{row}\nWhat is its {name}: {', '.join(texts)}?", tuple(texts))
 
 

@@ -12,6 +12,7 @@ from extraction.schemas.ask.calls import CallInputs
 from extraction.schemas.ask.targets import Target
 from extraction.schemas.find.tables.cells import CellReader, ItemField
 from extraction.schemas.find.tables.match import Pairing, is_beside_figure
+from extraction.schemas.find.tables.omissions import LONGEST_QUOTED, quoted_line
 from extraction.schemas.find.tables.questions import ROWS, Query, Verdicts, choice_query
 from extraction.schemas.find.tables.selection import Selection, believed, rows_of
 from extraction.schemas.find.tables.table import text_at
@@ -19,8 +20,6 @@ from extraction.schemas.text.candidates import Value
 from extraction.schemas.text.printout import Place, Printout
 from extraction.steps import Asking, then
 
-# In characters: how much of a line a message quotes.
-_LONGEST_QUOTED = 120
 _BESIDE_FIGURE = re.compile(r"[^-\d\s.,'()]\S*?(?=\d[\d.,]{2}|\s|$)")
 
 Cells = dict[tuple[int, ItemField], Value]
@@ -41,7 +40,11 @@ def read_rows(inputs: CallInputs, target: Target, pairing: Pairing, selection: S
             if content and is_beside_figure(field, content):
                 cell = _beside_figure(cell, reader)
             if content and (value := reader.value(field.leaf, cell)):
-                values[at, field] = replace(value, confidence=chance * pairing.scores[field, content])
+                values[at, field] = replace(
+                    value, confidence=value.confidence * chance * pairing.scores[field, content]
+                )
+            elif field.is_judged and field.is_needed and len(field.leaf.schema["enum"]) == 1:
+                values[at, field] = Value(field.leaf.schema["enum"][0])
             elif field.is_judged and field.leaf.schema["enum"] and (cell or not content or field.is_needed):
                 is_numeric = any(map(str.isdigit, field.description)) or not words
                 [row] = rows_of(
@@ -76,7 +79,7 @@ def _items(
     for askers, probabilities in zip(asked, verdicts.probabilities, strict=True):
         best = max(probabilities)
         for at, field in askers:
-            option = field.leaf.schema["enum"][probabilities.index(best)]
+            option = [*field.leaf.schema["enum"], None][probabilities.index(best)]
             judged[at, field] = Value(option, confidence=believed(best, verdicts) * selection.rows[at])
     answers = []
     for at in selection.rows:
@@ -108,17 +111,11 @@ def _problems(
     unread: Sequence[tuple[ItemField, Place]],
 ) -> Iterator[Problem]:
     table = pairing.table
-    if table.unread:
-        message = (
-            f"Lines in the table of {target.name} do not fit its columns and gave no item: {len(table.unread)}, "
-            f"of which the first is {_line(printout, table.unread[0])}."
-        )
-        yield Problem(code="skipped_lines", message=message, path=target.pointer)
     for field in dict.fromkeys(field for field, _ in unread):
         cells = [cell for other, cell in unread if other is field]
         message = (
             f"Cells of the column for {field.name} hold no value that fits it: {len(cells)}, "
-            f"of which the first is {text_at(printout, cells[0])[:_LONGEST_QUOTED]!r}."
+            f"of which the first is {text_at(printout, cells[0])[:LONGEST_QUOTED]!r}."
         )
         yield Problem(code="unread_cells", message=message, path=target.pointer)
     if selection.is_picked:
@@ -131,15 +128,12 @@ def _problems(
 
 def _notes(printout: Printout, pairing: Pairing) -> Iterator[str]:
     table = pairing.table
-    yield f"Read from a table of {len(table.starts)} rows, the first of which is {_line(printout, table.starts[0])}."
+    first = quoted_line(printout, table.starts[0])
+    yield f"Read from a table of {len(table.starts)} rows, the first of which is {first}."
     for field in pairing.fields:
         if content := pairing.columns.get(field):
             name = repr(content.column.heading) if content.column.heading else f"that begins {content.texts[0]!r}"
             yield f"{field.name} is the column {name} ({pairing.scores[field, content]:.2f})."
         else:
             yield f"No column holds {field.name}."
-    yield from (f"Left out, as no item: {_line(printout, start)}." for start in table.left_out)
-
-
-def _line(printout: Printout, offset: int) -> str:
-    return repr(printout.line(printout.row_at(offset))[:_LONGEST_QUOTED])
+    yield from (f"Left out, as no item: {quoted_line(printout, start)}." for start in table.left_out)

@@ -4,8 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 from functools import partial
+from heapq import nlargest
+from itertools import chain
 from typing import Any, cast
 
+from extraction.result import Problem
 from extraction.schemas.answers.findings import Findings, joined
 from extraction.schemas.ask.calls import CallInputs
 from extraction.schemas.ask.targets import Target
@@ -15,11 +18,13 @@ from extraction.schemas.find.tables.columns import with_model
 from extraction.schemas.find.tables.contents import NUMBER
 from extraction.schemas.find.tables.delimited import delimited_tables
 from extraction.schemas.find.tables.match import Pairing, likeness, pair
+from extraction.schemas.find.tables.omissions import passed_over
 from extraction.schemas.find.tables.read import read_rows
 from extraction.schemas.find.tables.selection import select
 from extraction.schemas.find.tables.table import ItemTable, concatenated
-from extraction.schemas.text.billing import WORDS, label_of
+from extraction.schemas.text.billing import WORDS, label_of, words_of
 from extraction.schemas.text.numbers_and_dates import numbers_and_dates_of
+from extraction.schemas.text.printout import Printout
 from extraction.steps import Asking, then, together
 
 # What it adds to a table's strength that the sum of its amounts is printed.
@@ -36,35 +41,61 @@ _MOST_TABLES = 40
 
 def find_in_table(inputs: CallInputs, target: Target) -> Asking[Findings | None]:
     """The items of `target`, or None if no table holds them."""
-    parts = tables_for(inputs, target)
+    parts, rivals = tables_for(inputs, target)
     steps = [then(with_model(part, inputs.instructions), partial(_read, inputs, target)) for part in parts]
-    return then(together(steps), _joined)
+    return then(together(steps), partial(_joined, list(passed_over(inputs, target, parts, rivals))))
 
 
-def tables_for(inputs: CallInputs, target: Target) -> list[Pairing]:
-    """The tables that may hold the items of `target`, with their columns as the print alone pairs them."""
+def tables_for(inputs: CallInputs, target: Target) -> tuple[list[Pairing], list[Pairing]]:
+    """The tables to read for `target`, as the print alone pairs their columns, and others that suit it as well."""
     if not (fields := fields_of(target)):
-        return []
+        return [], []
     reader, aligned = CellReader(inputs), AlignedTables(inputs.printout, inputs.conventions)
-    tables = sorted(_whole(list(_headed(inputs, aligned)), target), key=lambda table: -len(table.starts))
+    delimited, between = _delimited(inputs.printout)
+    headed = sorted(chain(delimited, *map(aligned.headed, between)), key=lambda table: table.starts[0])
+    tables = sorted(_whole(headed, target), key=lambda table: -len(table.starts))
     pairings = [pair(table, fields, reader) for table in tables[:_MOST_TABLES]]
     if _is_of_bill(fields) and not any(each.holds_list and _is_summed(inputs, [each]) for each in pairings):
-        pairings += _receipts(inputs, (pair(table, fields, reader) for table in aligned.unheaded()))
-    if not (best := _best(inputs, target, pairings)):
-        return []
+        pairings += _receipts(inputs, (pair(table, fields, reader) for table in aligned.unheaded(between)))
+    pairings = [each for each in pairings if not _leaves_out(inputs.printout, each, target)]
+    if not (equals := _best(inputs, target, pairings)):
+        return [], []
+    best = max(equals, key=lambda each: len(each.table.starts))
     # A bill may list its charges in several tables with different headings.
     bills = [each for each in pairings if each.is_bill and each.holds_list and each.table.headings]
-    return bills if best in bills and not _is_summed(inputs, [best]) and _is_summed(inputs, bills) else [best]
+    if best in bills and not _is_summed(inputs, [best]) and _is_summed(inputs, bills):
+        return bills, []
+    others = [each for each in equals if each is not best and each.table.headings and best.table.headings]
+    alike = [each for each in others if _headings(each) == _headings(best)]
+    return [best, *alike], [each for each in others if each not in alike]
 
 
-def _headed(inputs: CallInputs, aligned: AlignedTables) -> Iterator[ItemTable]:
-    """The delimited tables, and the aligned ones between them."""
-    printout, row = inputs.printout, 0
+def _headings(pairing: Pairing) -> dict[ItemField, str]:
+    return {field: content.column.heading for field, content in pairing.columns.items()}
+
+
+def _leaves_out(printout: Printout, pairing: Pairing, target: Target) -> bool:
+    """Whether the list is of `taxes`, `payments` or `discounts`, and this bill has such lines apart from its items."""
+    wanted = label_of(" ".join(words_of(target.name)))
+    if not wanted or wanted.kind not in ("tax", "paid", "discount") or not pairing.is_bill:
+        return False
+    labels = (label_of(printout.line(printout.row_at(start))) for start in pairing.table.left_out)
+    return not _is_named(target, pairing.table) and any(label and label.kind == wanted.kind for label in labels)
+
+
+def _is_named(target: Target, table: ItemTable) -> bool:
+    """Whether the table's title or first heading has the list's name."""
+    return likeness(target.name, f"{table.title} {table.columns[0].heading}") == 1
+
+
+def _delimited(printout: Printout) -> tuple[list[ItemTable], list[range]]:
+    """The delimited tables, and the rows around them."""
+    tables, between, row = [], [], 0
     for table, start, end in delimited_tables(printout):
-        yield from aligned.headed(range(row, printout.row_at(start)))
-        yield table
+        tables.append(table)
+        between.append(range(row, printout.row_at(start)))
         row = printout.row_at(end - 1) + 1
-    yield from aligned.headed(range(row, len(printout.rows)))
+    return tables, [*between, range(row, len(printout.rows))]
 
 
 def _whole(tables: Sequence[ItemTable], target: Target) -> Iterator[ItemTable]:
@@ -92,16 +123,21 @@ def _is_of_bill(fields: Sequence[ItemField]) -> bool:
     return any(field.sense.role in ("amount", "price") for field in fields)
 
 
-def _best(inputs: CallInputs, target: Target, pairings: Sequence[Pairing]) -> Pairing | None:
-    """The table that most speaks for; or, if none has enough, one that the model may make sense of."""
+def _best(inputs: CallInputs, target: Target, pairings: Sequence[Pairing]) -> list[Pairing]:
+    """The tables that most speaks for; or, if none has enough, one that the model may make sense of."""
+
+    def named(table: ItemTable) -> float:
+        return max(
+            likeness(target.name, table.title), _is_named(target, table) and not WORDS["rows"].whole(target.name)
+        )
+
     strengths = {
-        each: each.strength + _PRINTED_SUM * (_is_summed(inputs, [each]) + likeness(target.name, each.table.title))
+        each: each.strength + _PRINTED_SUM * (_is_summed(inputs, [each]) + named(each.table))
         for each in pairings
         if each.holds_list
     }
     if strengths:
-        equals = [each for each, strength in strengths.items() if strength > max(strengths.values()) - _SAME_STRENGTH]
-        return max(equals, key=lambda each: len(each.table.starts))
+        return [each for each, strength in strengths.items() if strength > max(strengths.values()) - _SAME_STRENGTH]
     rows = len(inputs.printout.rows)
     hopeful = (
         each
@@ -110,7 +146,7 @@ def _best(inputs: CallInputs, target: Target, pairings: Sequence[Pairing]) -> Pa
         and len(each.table.starts) > 1
         and (each.columns or len(each.table.starts) >= _MAIN_TABLE * rows)
     )
-    return max(hopeful, key=lambda each: (each.strength, len(each.table.starts)), default=None)
+    return nlargest(1, hopeful, key=lambda each: (each.strength, len(each.table.starts)))
 
 
 def _is_summed(inputs: CallInputs, pairings: Sequence[Pairing]) -> bool:
@@ -147,5 +183,5 @@ def _read(inputs: CallInputs, target: Target, pairing: Pairing) -> Asking[Findin
     return then(selecting, cast(Any, partial(read_rows, inputs, target, pairing)))
 
 
-def _joined(parts: Sequence[Findings | None]) -> Findings | None:
-    return joined(filter(None, parts)) if any(parts) else None
+def _joined(problems: Sequence[Problem], parts: Sequence[Findings | None]) -> Findings | None:
+    return joined([Findings(problems=problems, is_accounted=True), *filter(None, parts)]) if any(parts) else None

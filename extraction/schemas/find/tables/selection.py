@@ -56,10 +56,11 @@ def rows_of(contents: Sequence[Content], rows: Sequence[int], reader: CellReader
 
 
 def _is_condition(sentence: str) -> bool:
-    """Whether the sentence narrows a list down, other than by leaving out totals and taxes."""
+    """Whether the sentence narrows a list down, other than by leaving out totals and taxes or forbidding guesses."""
     is_narrowing = bool(WORDS["selection"].meanings(sentence) or re.search("[<>≤≥]", sentence))
     label = label_of(sentence)
-    return is_narrowing and not (label and label.kind in ("total", "tax") and not re.search(r"\d", sentence))
+    is_general = (label and label.kind in ("total", "tax")) or WORDS["manner"].meanings(sentence)
+    return is_narrowing and not (is_general and not re.search(r"\d", sentence))
 
 
 def _has_keyword(content: Content, wording: str, reader: CellReader) -> bool:

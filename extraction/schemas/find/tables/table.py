@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from extraction.schemas.text.printout import Place, Printout
 
@@ -31,6 +31,10 @@ class ItemTable:
     unread: Sequence[int] = ()
     # Its line of headings, by which its parts on other pages are known. Empty if it has none.
     headings: str = ""
+    # Those of `left_out` that look like items, where no printed total shows that they are none.
+    doubtful: Sequence[int] = ()
+    # Whether its first line looks like the others, and so may be an item.
+    may_lack_headings: bool = False
 
     @property
     def sample(self) -> range:
@@ -54,7 +58,8 @@ def concatenated(parts: Sequence[ItemTable]) -> ItemTable:
     ]
     starts = [start for part in parts for start in part.starts]
     left_out, unread = [at for part in parts for at in part.left_out], [at for part in parts for at in part.unread]
-    return ItemTable(parts[0].title, columns, starts, left_out, unread, parts[0].headings)
+    doubtful = [at for part in parts for at in part.doubtful]
+    return replace(parts[0], columns=columns, starts=starts, left_out=left_out, unread=unread, doubtful=doubtful)
 
 
 def _keyed(table: ItemTable) -> dict[tuple[str, bool, int], Sequence[Place]]:

@@ -3,7 +3,7 @@ import pytest
 from bench.invoices.__main__ import extract, f1
 from bench.invoices.draw import Invoice
 from tests.extraction.schemas.judge import Judge
-from tests.extraction.schemas.reader import array, problems, record
+from tests.extraction.schemas.reader import array, on_lines, problems, record
 
 TEXT, NUMBER = {"type": ["string", "null"]}, {"type": ["number", "null"]}
 LINE = record(description="string", amount="number")
@@ -167,3 +167,121 @@ def test_a_judgement_is_as_sure_as_the_model_is_credible(is_credible, is_sure):
 def test_generated_invoices_are_read_exactly(seed, tmp_path):
     wanted = Invoice(seed).draw(tmp_path / "invoice.pdf")
     assert f1(wanted, extract(tmp_path / "invoice.pdf").data["lines"]) == 1
+
+
+PERSON = record(name="string", town=TEXT)
+PEOPLE = [("Ann", "Rome"), ("Bo", "Oslo"), ("Cy", "Bern")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "name,town\nAnn,Rome\n\nBo,Oslo\nCy,Bern\n\nThanks, Di\n",
+        "name,town\r\r\nAnn,Rome\r\r\nBo,Oslo\r\r\nCy,Bern\r\r\n",
+        "name,town\nAnn,Rome\nBo,Oslo\nCy,Bern\n\nfruit,size\nFig,4\n",
+        "name,town,note\nAnn,Rome,new\nBo,Oslo\nCy,Bern\n",
+        "name\ttown\tnote\nAnn\tRome\tnew\nBo\tOslo\nCy\tBern\n",
+        "Name   Town\nAnn    Rome\nBo     Oslo\n\nCy     Bern\n\nFruit  Size\nFig    4\n",
+        "|name|town|\n|-|-|\n|Ann|Rome|\n\n|name|town|age|\n|-|-|-|\n|Bo|Oslo|4|\n|Cy|Bern|5|\n",
+    ],
+)
+def test_a_list_goes_on_after_blank_lines_and_short_records_and_in_a_wider_table(text):
+    rows, result = read(text, PERSON)
+    assert (rows, problems(result)) == (PEOPLE, [])
+
+
+def test_a_long_table_goes_on_after_some_lines_that_do_not_fit():
+    rows, result = read("name,town\n" + "Ann,Rome\n" * 9 + "a,b,c\n" * 4 + "Bo,Oslo\n", PERSON)
+    assert (rows[-1], problems(result)) == (("Bo", "Oslo"), [("skipped_lines", "/lines")])
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("name,amount,note\nRent,900,May\nTax,120,\nCash,20,\n", "Rent Tax Cash"),
+        ("name,amount\nShell,900\nTotal,120\nBP,30\n", "Shell Total BP"),
+        ("name,amount\nTea,2\nBun,3\nSubtotal,5\nJam,4\nTotal,9\n", "Tea Bun Jam"),
+        ("|Name|Qty|Amount|\n|Tea|2|6.00|\n|Bun|1|2.00|\n|**Total**|3|**8.00**|\n", "Tea Bun"),
+        ("|Name|Qty|Amount|\n|Tea|2|6.00|\n||VAT 20%|1.20|\n||Total to pay by Friday|7.20|\n", "Tea"),
+        ("Name      Amount\nRent      900.00\nTax       120.00\nCash       20.00\n", "Rent Tax Cash"),
+        ("Name     Amount\nMap        5.00\nTransport  1.00\nReport     3.00\nTotal      9.00", "Map Transport Report"),
+        ("품명     금액\n사과  7,000원\n배    5,000원\n귤    1,000원\n", "사과 배 귤"),
+    ],
+)  # fmt: skip
+def test_a_word_of_bills_alone_does_not_make_a_total(text, names):
+    rows, result = read(text)
+    assert ([name for name, _ in rows], problems(result)) == (names.split(), [])
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        ("Name    Amount\nTea      10.00\nBun      10.00\nCake     20.00\n", "Cake"),
+        ("Name        Amount\nSales         9.00\nGross profit  9.00\nWages        -2.00\nNet profit    7.00", "Gross"),
+        ("name,amount\nTea,2\nBun,3\n\nThen:\n\nAmount;Name\n4;Jam\n", "Jam"),
+    ],
+)  # fmt: skip
+def test_what_looks_like_an_item_and_is_left_out_without_proof_is_named(text, line):
+    [problem] = read(text)[1].verification.problems
+    assert problem.code == "skipped_lines"
+    assert line in problem.message
+
+
+def test_a_first_line_that_may_be_an_item_is_named():
+    judge = Judge({}, verdict=lambda question: "Rome" if question.endswith("town") else "Ann")
+    [problem] = read("Ann,Rome\nBo,Oslo\nCy,Bern\n", PERSON, judge=judge)[1].verification.problems
+    assert "Ann,Rome" in problem.message
+
+
+def test_addresses_outside_the_table_are_named():
+    text = "Write to help@example.org.\n\nname,email\nAnn,ann@example.org\n"
+    result = Judge({}).extract(text, record(emails=array({"type": "string", "format": "email"})))
+    assert problems(result) == [("skipped_lines", "/emails")]
+
+
+def test_a_list_of_taxes_is_not_the_items_of_the_bill():
+    judge = Judge({"taxes": on_lines({"VAT": [{"description": "VAT 10%", "amount": 11}]})})
+    assert read("Item   Amount\nTea    110.00\nVAT 10%  11.00\nTotal  121.00", name="taxes", judge=judge)[0] == [
+        ("VAT 10%", 11)
+    ]
+
+
+def test_the_first_heading_chooses_between_tables():
+    text = "Earnings     Amount\nSalary      3000.00\nTotal       3000.00\n\nDeductions   Amount\nPension      150.00\nUnion         10.00\nTotal        160.00\n"  # noqa: E501
+    assert read(text, name="deductions")[0] == [("Pension", 150), ("Union", 10)]
+
+
+def test_an_item_without_a_price_is_not_joined_to_the_one_above():
+    text = "Description   Qty   Price   Amount\nLamp            2   40.00    80.00\nBulb            1\n"
+    rows, _ = read(text, record(description="string", quantity="number", amount=NUMBER))
+    assert rows == [("Lamp", 2, 80), ("Bulb", 1, None)]
+
+
+def test_groups_of_digits_are_one_cell():
+    text = "Name    Phone           Town\nAnn     020 7946 0958   Rome\nBo      555 0101        Oslo\n"
+    assert read(text, record(name="string", phone="string"))[0] == [("Ann", "020 7946 0958"), ("Bo", "555 0101")]
+
+
+@pytest.mark.parametrize(("cell", "is_sure"), [("3/4", False), ("10-20", False), ("<0.5", False), ("5 m2", True)])
+def test_a_number_is_doubtful_if_its_cell_says_more(cell, is_sure):
+    _, result = read(f"id,size\nA,1\nB,{cell}\n", record(id="string", size=NUMBER))
+    assert problems(result) == ([] if is_sure else [("low_confidence", "/lines/1/size")])
+
+
+def test_a_column_is_not_taken_unasked_for_its_sibling():
+    text, item = "Task,Start date\nPlan,2024-01-02\n", record(task="string", end_date=TEXT)
+    _, result = read(text, item, judge=Judge({}, is_credible=False))
+    assert problems(result) == [("low_confidence", "/lines/0/end_date")]
+
+
+def test_instructions_on_how_to_answer_select_no_rows():
+    judge, instructions = Judge({}), "Use only values from the document. Do not guess."
+    result = judge.extract("name,town\nAnn,Rome\n", record(rows=array(PERSON)), instructions=instructions)
+    assert (len(result.data["rows"]), judge.calls) == (1, [])
+
+
+def test_a_constant_needs_no_question_and_a_judgement_may_be_absent():
+    judge = Judge({}, verdict=lambda question: "fruit" if "Fig" in question else "none")
+    item = record(type={"const": "item"}, name="string", size="number", kind={"enum": ["fruit", "nut", None]})
+    rows, _ = read("name,size\nFig,1\nSaw,2\n", item, judge=judge)
+    assert (rows, len(judge.calls)) == ([("item", "Fig", 1, "fruit"), ("item", "Saw", 2, None)], 4)
