@@ -105,7 +105,9 @@ def parse_number(text: str, decimal: DecimalMark | None = None) -> Number | None
     printed = _PRINTED.fullmatch(western_digits(text).translate(_PLAIN))
     if not printed:
         return None
-    digits = _DIGITS[decimal or _likely_mark(printed["digits"])].fullmatch(printed["digits"])
+    # In `1.234,-` the dash stands for the decimals, so the mark before it is the decimal one.
+    rounded = printed["round"] and _DIGITS[printed["round"][0]].fullmatch(printed["digits"])
+    digits = rounded or _DIGITS[decimal or _likely_mark(printed["digits"])].fullmatch(printed["digits"])
     if not digits:
         return None
     affixes = [*_AFFIX.finditer(printed["before"] + printed["digits"]), *_AFFIX.finditer(printed["after"])]

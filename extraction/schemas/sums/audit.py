@@ -61,7 +61,11 @@ def audit(inputs: CallInputs | None, shape: Shape, tree: Tree, problems: Sequenc
                 outcomes[check.text].append((check, outcome))
                 _weigh(check, outcome)
     failed = {text: [(c, o) for c, o in own if o and o.support == FAILS] for text, own in outcomes.items()}
-    held = [text for text, own in outcomes.items() if not failed[text] and any(outcome for _, outcome in own)]
+    held = [
+        text.replace(" = ", " + adjustments = ") if any(o and o.is_adjusted for _, o in own) else text
+        for text, own in outcomes.items()
+        if not failed[text] and any(outcome for _, outcome in own)
+    ]
     found = [problem for own in failed.values() for problem in _failures(own)]
     found += [problem for own in outcomes.values() for problem in _unchecked([c for c, o in own if not o])]
     return Audit(held, found, any(check.is_stated for own in failed.values() for check, _ in own))
@@ -112,7 +116,7 @@ def _weigh(check: Check, outcome: Outcome | None) -> None:
 
 
 def _failures(failed: Sequence[tuple[Check, Outcome]]) -> Iterator[Problem]:
-    for count, (check, (_, computed, printed)) in enumerate(failed[:_MOST_LISTED], 1):
+    for count, (check, (_, computed, printed, _)) in enumerate(failed[:_MOST_LISTED], 1):
         message = f"`{check.text}` does not hold: the left side is {_shown(computed)} and the right {_shown(printed)}."
         if not check.is_stated:
             message += " No tax, discount or charge was found that makes up the difference."

@@ -37,6 +37,8 @@ class Outcome(NamedTuple):
     # The two sides.
     computed: Decimal
     printed: Decimal
+    # Whether it holds only with printed taxes, discounts or charges that are not among its values.
+    is_adjusted: bool = False
 
 
 @dataclass(frozen=True)

@@ -135,9 +135,9 @@ class _Bill:
         if kinds is None:
             # The lines may include a tax that `end` does not.
             holds = self._adjustments(numbers[end]).explain(summed - numbers[end]) == {"tax"} and not is_total
-            return Outcome(WEAK if holds else FAILS, summed, numbers[end])
+            return Outcome(WEAK if holds else FAILS, summed, numbers[end], holds)
         is_strong = "tax" in kinds if is_total else not kinds
-        return Outcome(STRONG if is_strong else WEAK, summed, numbers[end])
+        return Outcome(STRONG if is_strong else WEAK, summed, numbers[end], bool(kinds))
 
     def net_to_total(self, net: Slot, tax: Slot | None, total: Slot, numbers: Numbers) -> Outcome:
         taxed = numbers[net] + (numbers[tax] if tax else 0)
@@ -149,4 +149,4 @@ class _Bill:
         is_tax = tax and any(figure.kind == "tax" and figure.number == numbers[tax] for figure in self._figures)
         gaps = (gap, numbers[total] - numbers[net]) if is_tax else (gap,)
         holds = any(adjustments.explain(each) is not None for each in gaps)
-        return Outcome(WEAK if holds else FAILS, taxed, numbers[total])
+        return Outcome(WEAK if holds else FAILS, taxed, numbers[total], holds)

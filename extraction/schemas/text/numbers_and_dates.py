@@ -40,12 +40,15 @@ _FULL_YEAR = re.compile(r"(?<=[\s,_])[12]\d{3}(?![^\W_]|[.,:/-]\d)")
 _DATED_ROWS = 300
 _HALF_WIDTH = str.maketrans("０１２３４５６７８９．／", "0123456789./")
 _IP_ADDRESS = re.compile(r"\d{1,3}(?:\.\d{1,3}){3}")
-_EITHER_MARK = re.compile(r"\D*[1-9]\d{0,2}[.,]\d{3}\D*")
+_EITHER_MARK = re.compile(r"\D*[1-9]\d{0,2}[.,]\d{3}(?![.,][-–])\D*")
+_CLOCK = {name: "|".join(map(re.escape, listed.split(", "))) for name, listed in WORDS["clock"].items()}
+_SIGNS = f"[{WORDS['grouping_signs']}]"
+_GROUPED_MONEY = re.compile(rf"{_SIGNS} ?\d{{1,3}},\d{{3}}(?!\d)|\d,\d{{3}} ?{_SIGNS}")
 _DIGITS = r"\d+(?:[.,']\d+)*"
 # Numbers that share a word with something else: `12ms`, `(15%)`, `x3`, `~40`, `10-20`, `120km/h`, `30-day`, `No.5`,
 # `worker-3`, `2x3.50`, `500/-`.
 _WITH_UNIT = re.compile(
-    rf"(?:[(~≈@x×]|[^\W\d]+(?:\.(?=\d)|-(?=\d+$)))?([-−+]?[$€£]?{_DIGITS})(?:[-–/x×@]([$€£]?{_DIGITS}))?"
+    rf"(?:[(~≈@x×]|[^\W\d]+(?:\.(?=\d)|-(?=\d+$)))?([-−–+]?[$€£]?{_DIGITS})(?:[-–/x×@]([$€£]?{_DIGITS}))?"
     r"(?:[^\W\d]|[%‰°²³×+/.)*]|-(?=[^\W\d])|(?<=/)-)*"
 )
 _BRACKETED_MONEY = re.compile(rf"\((?:{CURRENCY_PATTERN} ?\d[\d.,' ]*|\d[\d.,' ]*{CURRENCY_PATTERN})\)")
@@ -72,7 +75,15 @@ _TIME = re.compile(
     r"(?::(?P<second>[0-5]\d)(?:[.,](?P<fraction>\d{1,9}))?)?(?![\d:])(?: ?(?P<half>[AaPp])\.?[Mm]\b)?"
     r"(?:(?P<utc>Z| UTC| GMT)\b|(?:(?<=:\d\d:\d\d)|(?<=\d{3})) ?(?P<zone>[-+][01]\d:?[0-5]\d)(?![\d:]))?"
 )
-_BEFORE_TIME = re.compile(r"T|:|,?\s(?:at |um |à )?")
+_HOUR_WORD = re.compile(
+    rf"(?<![\w:.,])(?P<hour>[01]?\d|2[0-3])"
+    rf"(?:h(?P<minute>[0-5]\d)\b|(?:\.(?P<dotted>[0-5]\d))? (?:{_CLOCK['after_hour']})\b)"
+)
+_BEFORE_TIME = re.compile(rf"(?i)T|:|[,;]?\s(?:[-–|@/·]\s|(?:{_CLOCK['before_time']})\.?:?\s)?")
+_BEFORE_DATE = re.compile(rf"(?i)(?:\s(?:{_CLOCK['after_hour']}))?,?\s(?:(?:{_CLOCK['before_date']})\s)?")
+_TIME_LINE = re.compile(rf"(?i)(?:{_CLOCK['before_time']}):\s")
+# The first day of "3-5 March 2024".
+_FIRST_DAY = re.compile(r"(?<![\w.,:/-])(\d\d?)\.? ?[-–] ?(?=\d\d?\.? ([^\W\d]{3,}\.? [12]\d{3})\b)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,7 +120,8 @@ def conventions_of(printout: Printout, order: DateOrder | None) -> Conventions:
     """
     texts = {text for text in printout.words_like(re.compile(r"\d[-/.,]")) if not _IP_ADDRESS.fullmatch(text)}
     votes = Counter(marks[0] for text in sorted(texts) if len(marks := _possible_marks(text)) == 1)
-    style = NumberStyle(max(votes, key=votes.__getitem__, default=None), number_style(texts).spaced)
+    usual: DecimalMark | None = "." if _GROUPED_MONEY.search(printout.text) else None
+    style = NumberStyle(max(votes, key=votes.__getitem__, default=usual), number_style(texts).spaced)
     dates = [date for text in texts if (date := parse_date(text)) and date.has_year]
     # Short of the user's word, a year is taken to come first only where nothing else is possible.
     fitting = [candidate for candidate in ORDERS if all(candidate in date.orders for date in dates)]
@@ -136,10 +148,22 @@ def numbers_and_dates_of(printout: Printout, index: int, conventions: Convention
             date = _date(_unbracketed(text, *_extent(span.words)), span.value, conventions)
             numbers_and_dates += [] if any(p.start < date.end and date.start < p.end for p in phrases) else [date]
         numbers_and_dates += _numbers(span, conventions.numbers.decimal, text)
-    clocks = (found for form in (_TIME, _WHOLE_HOUR) for found in form.finditer(text, row.start, row.end))
-    times = [NumberOrDate("time", *found.span(), _iso_time(found)) for found in sorted(clocks, key=re.Match.start)]
-    date_times = [_date_time(date, times, printout.text) for date in numbers_and_dates if date.kind == "date"]
+    for found in _FIRST_DAY.finditer(text, row.start, row.end):
+        for day, start in ((found[1], found.start()), (text[found.end() : found.start(2)], found.end())):
+            is_known = any((each.start, each.end) == (start, found.end(2)) for each in numbers_and_dates)
+            if not is_known and (printed := parse_date(f"{day.strip('. ')} {found[2]}")):
+                numbers_and_dates.append(_date((start, found.end(2)), printed, conventions))
+    times, dates = _times(text, row.start, row.end), [each for each in numbers_and_dates if each.kind == "date"]
+    has_time_below = dates and index + 1 < len(printout.rows) and _TIME_LINE.match(text, row.end + 1)
+    below = _times(text, row.end + 1, printout.rows[index + 1].end) if has_time_below else []
+    # A time before a date is its own only if no other date can claim it.
+    date_times = [_date_time(date, [*times, *below], text, may_precede=len(dates) == 1) for date in dates]
     return [*numbers_and_dates, *times, *date_times]
+
+
+def _times(text: str, start: int, end: int) -> list[NumberOrDate]:
+    clocks = (found for form in (_TIME, _WHOLE_HOUR, _HOUR_WORD) for found in form.finditer(text, start, end))
+    return [NumberOrDate("time", *found.span(), _iso_time(found)) for found in sorted(clocks, key=re.Match.start)]
 
 
 def _phrased_dates(printout: Printout, index: int, conventions: Conventions) -> Iterator[NumberOrDate]:
@@ -252,20 +276,23 @@ def _date(extent: Extent, printed: PrintedDate, conventions: Conventions) -> Num
 
 
 def _iso_time(found: re.Match[str]) -> str:
-    """A match of `_TIME` or `_WHOLE_HOUR` as an ISO 8601 time."""
+    """A match of `_TIME`, `_WHOLE_HOUR` or `_HOUR_WORD` as an ISO 8601 time."""
     time = dict.fromkeys(_TIME.groupindex, "") | found.groupdict("")
     hour = int(time["hour"])
     if time["half"]:
         hour = hour % 12 + (12 if time["half"] in "Pp" else 0)
     fraction = f".{time['fraction']}" if time["fraction"] else ""
     zone = "Z" if time["utc"] else f"{time['zone'][:3]}:{time['zone'][-2:]}" if time["zone"] else ""
-    return f"{hour:02}:{time['minute'] or '00'}:{time['second'] or '00'}{fraction}{zone}"
+    return f"{hour:02}:{time['minute'] or time.get('dotted') or '00'}:{time['second'] or '00'}{fraction}{zone}"
 
 
-def _date_time(date: NumberOrDate, times: list[NumberOrDate], text: str) -> NumberOrDate:
-    """`date` with the time that follows it or is inside it, or else with midnight."""
+def _date_time(date: NumberOrDate, times: list[NumberOrDate], text: str, *, may_precede: bool) -> NumberOrDate:
+    """`date` with the time that is inside it, follows it or precedes it, or else with midnight."""
     time = next((time for time in times if time.start > date.start), None)
     if time and time.end > date.end and not _BEFORE_TIME.fullmatch(text, date.end, time.start):
         time = None
+    if not time and may_precede:
+        time = next((each for each in times if _BEFORE_DATE.fullmatch(text, each.end, date.start)), None)
     value = date.value and f"{date.value}T{time.value if time else '00:00:00'}"
-    return NumberOrDate("date-time", date.start, max(date.end, (time or date).end), value, date.doubt)
+    other = time or date
+    return NumberOrDate("date-time", min(date.start, other.start), max(date.end, other.end), value, date.doubt)

@@ -75,7 +75,7 @@ def test_a_pydantic_model_is_filled_and_every_printed_value_has_its_source(name)
         "summary": "Printed matter.",
     }
     Invoice.model_validate(result.data)
-    checks = ["schema", "quantity * price = amount", "sum(lines.amount) = total"]
+    checks = ["schema", "quantity * price = amount", "sum(lines.amount) + adjustments = total"]
     assert result.verification == Verification(status="unverified", checks=checks, problems=[])
     cells = {f"/lines/{n}/{key}" for n in range(4) for key in ("description", "quantity", "price", "amount")}
     assert result.sources.keys() == {"/number", "/issued", "/buyer/name", "/total", *cells}

@@ -47,7 +47,8 @@ def audited(foot, **values):
 )
 def test_a_sound_bill_holds_whatever_lies_between_lines_and_total(foot):
     found, tree = audited(foot, total=foot.split()[-1])
-    assert (found.held, found.problems) == (["sum(lines.amount) = total"], [])
+    between = "" if foot.startswith("Total") else " + adjustments"
+    assert (found.held, found.problems) == ([f"sum(lines.amount){between} = total"], [])
     assert tree["total"].confidence > 0.6
 
 

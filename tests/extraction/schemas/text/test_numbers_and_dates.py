@@ -97,3 +97,37 @@ def test_a_mark_that_the_document_leaves_open_is_reported():
 def test_a_year_is_borrowed_openly_and_never_invented():
     assert read("Sent 2 Jan 2024, ordered 28 Dec", "date", "28 Dec") == ("2023-12-28", ["assumed_year"])
     assert read("Ordered 28 Dec", "date", "28 Dec") == (None, ["missing_year", "missing_value"])
+
+
+@pytest.mark.parametrize("printed", ["35,000원", "¥35,000", "£35,000"])
+def test_a_sign_of_money_shows_that_a_comma_groups(printed):
+    assert read(f"Total {printed}", "number", "35,000") == (35000, [])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "5 March 2024 from 14:30",
+        "5 March 2024 - 14:30",
+        "14:30 on 5 March 2024",
+        "5 March 2024\nTime: 14:30",
+        "5. März 2024, 14.30 Uhr",
+        "5 mars 2024 à 14h30",
+    ],
+)
+def test_a_date_takes_the_time_that_is_printed_with_it(text):
+    result = Reader({"x": "2024-03-05T14:30:00"}).extract(text, record(x="date-time"))
+    assert (result.data["x"], result.sources["/x"].text.split()) == ("2024-03-05T14:30:00", text.split())
+
+
+def test_a_range_of_days_gives_both_dates():
+    assert read("Open 3-5 March 2024", "date", "3-5 March 2024") == ("2024-03-03", [])
+    assert read("Open 3-5 March 2024", "date", "5 March 2024") == ("2024-03-05", [])
+
+
+def test_a_dash_for_the_decimals_shows_which_mark_groups():
+    assert read("Summe 1.234,- €", "number", "1.234,-") == (1234, [])
+
+
+def test_a_dash_is_a_minus_before_a_percentage():
+    assert read("Change \u20133.5%", "number", "\u20133.5") == (-3.5, [])
