@@ -39,8 +39,10 @@ _PARTS = Topic(
         ("Quarterly account fee\nName?", _NONE, "Quarterly account fee"),
     ),
 )
-# The least probability that a model gives on average to the right answers of the controls.
-_PASS_MARK = 0.7
+_TOO_WEAK = (
+    "The model failed the test questions about narrations, so counterparties and remarks are the rules' own. "
+    "Use a model of 4B or more."
+)
 # The most frequent forms are asked about, each by so many of its rows. The cost so stays the same for any number.
 _MAX_FORMS, _EXAMPLES, _SHOWN_LETTERS = 30, 2, 240
 # How many times likelier the rules' answer is than another, before the model is asked.
@@ -95,7 +97,8 @@ def _with_answers(
             result.verification.problems.append(Problem(code="model_unavailable", message=message))
         return result
     replies = (answer.probabilities for answer in answers if isinstance(answer, Reply))
-    if fmean(next(replies)[0] for _ in _PARTS.controls) <= _PASS_MARK:
+    if not _PARTS.is_passed(replies):
+        result.verification.problems.append(Problem(code="model_too_weak", message=_TOO_WEAK))
         return result
     votes: dict[Form, dict[Field, list[dict[int | None, float]]]] = defaultdict(lambda: defaultdict(list))
     for question, probabilities in zip(questions, replies, strict=True):

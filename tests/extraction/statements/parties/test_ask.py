@@ -44,9 +44,10 @@ def test_an_answer_about_a_form_is_applied_to_every_row():
     assert (rows(result), result.verification) == (rows(read(UNKNOWN)), read(UNKNOWN).verification)
 
 
-def test_a_model_that_fails_the_controls_changes_nothing():
+def test_a_model_that_fails_the_controls_changes_nothing_and_the_result_says_so():
     step = ask(UNKNOWN)
-    assert step.resume([reply(call, control=1) for call in step.calls]) == read(UNKNOWN)
+    result = step.resume([reply(call, control=1) for call in step.calls])
+    assert (result.data, codes(result)) == (read(UNKNOWN).data, {"model_too_weak"})
 
 
 def test_without_a_model_the_rules_result_stands_with_a_note():
