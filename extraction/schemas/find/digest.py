@@ -1,5 +1,6 @@
 """Which passages of a long document the model is shown for which targets."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
@@ -11,15 +12,27 @@ from extraction.schemas.schema.shapes import leaves
 from extraction.schemas.text.candidates import takes_any_text
 from extraction.schemas.text.names import names_in
 from extraction.schemas.text.passages import Passage, relevance
+from extraction.schemas.text.vocabulary import any_of
 
 # In tokens: the opening of a document, which says what it is and often whose.
 _OPENING = 200
+# In tokens: how far into a contract its parties are introduced, and how long that goes on.
+_LATEST_PREAMBLE, _PREAMBLE = 450, 100
+_BETWEEN = re.compile(rf"\b{any_of('before_signatories')}\b")
 # What a name of the field's kind adds to a passage's score, of which a rare shared word gives about 2.
 _NAME_SCORE = 3
 
 
 def opening_of(passages: Sequence[Passage]) -> list[Passage]:
     return next(packed(passages, _OPENING, overflow=True))
+
+
+def preamble_of(inputs: CallInputs, passages: Sequence[Passage]) -> list[Passage]:
+    """The passages up to the end of a contract's "between A and B", or none if the document does not open so."""
+    for at, passage in enumerate(next(packed(passages, _LATEST_PREAMBLE))):
+        if _BETWEEN.search(" ".join(map(inputs.printout.line, passage.rows))):
+            return [*passages[: at + 1], *next(packed(passages[at + 1 :], _PREAMBLE, overflow=True), [])]
+    return []
 
 
 def digest_of(inputs: CallInputs, passages: Sequence[Passage], targets: Sequence[Target], budget: int) -> list[Passage]:

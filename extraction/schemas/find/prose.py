@@ -14,7 +14,7 @@ from extraction.schemas.ask.targets import Target
 from extraction.schemas.ask.token_limits import growing_token_limit
 from extraction.schemas.find.choice import mended
 from extraction.schemas.find.chunks import DID_NOT_FIT, read_chunks
-from extraction.schemas.find.digest import may_hold, opening_of, packed, rows_of
+from extraction.schemas.find.digest import may_hold, opening_of, packed, preamble_of, rows_of
 from extraction.schemas.find.presence import Presence, ask_presence
 from extraction.schemas.schema.shapes import Leaf, Many, leaves
 from extraction.schemas.text.candidates import Value
@@ -22,6 +22,7 @@ from extraction.schemas.text.chunks import runs_of
 from extraction.schemas.text.names import plain_name
 from extraction.schemas.text.organisations import is_alias
 from extraction.schemas.text.passages import Passage, is_prose, passages_of, with_new_names
+from extraction.schemas.text.vocabulary import WORDS
 from extraction.steps import Answer, Asking, Questions, replies, then, together
 from replica.protocol import Call, Failure
 
@@ -39,10 +40,25 @@ def read_prose(inputs: CallInputs, target: Target) -> Asking[Findings] | None:
     passages = [passage for passage in passages_of(inputs.printout) if may_hold(inputs, passage, target)]
     if target.name_kind != "organisation":
         return _ask(inputs, target, list(packed(passages, min(_EXCERPT, inputs.room))), Findings(), [])
+    is_of_contract = not WORDS["signatory"].isdisjoint(target.wording.name)
+    if is_of_contract and (preamble := preamble_of(inputs, passages)):
+        first = _ask(inputs, target, [preamble], Findings(), [])
+        return then(first, partial(_unless_both_sides, inputs, target, passages))
+    return _read_names(inputs, target, passages, Findings())
+
+
+def _unless_both_sides(
+    inputs: CallInputs, target: Target, passages: Sequence[Passage], found: Findings
+) -> Asking[Findings]:
+    """A preamble that names two parties names them all. One that has "the undersigned" leaves a name for later."""
+    return found if len(found.answers) > 1 else _read_names(inputs, target, passages, found)
+
+
+def _read_names(inputs: CallInputs, target: Target, passages: Sequence[Passage], found: Findings) -> Asking[Findings]:
     # Without the opening, which says who is who, a small model takes any name for the one that it is asked for.
     opening, named = opening_of(passages), with_new_names(inputs.printout, passages)
     groups = packed([passage for passage in named if passage not in opening], min(2 * _EXCERPT, inputs.room // 2))
-    return _ask(inputs, target, [[*opening, *group] for group in groups] or [opening], Findings(), [])
+    return _ask(inputs, target, [[*opening, *group] for group in groups] or [opening], found, [])
 
 
 def _ask(

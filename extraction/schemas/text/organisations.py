@@ -35,9 +35,10 @@ def organisations_in(text: str, start: int, end: int) -> list[Extent]:
 
 
 def is_alias(text: str, name: str) -> bool:
-    """Whether `text` defines `name` as its own word for someone, as a contract does in: Acme Inc. (the “Seller”)."""
-    bare = re.escape(re.sub(r"(?i)^the ", "", name))
-    return bool(re.search(rf"[“\"]\s?{bare}\s?[,.]?[”\"]", text, re.IGNORECASE))
+    """Whether `text` gives `name` as another word for someone: Acme Inc. (the “Seller”), trading as Acme Tools."""
+    bare = r"\s+".join(map(re.escape, re.sub(r"(?i)^the ", "", name).split()))
+    defined, other = rf"[“\"]\s?{bare}\s?[,.]?[”\"]", rf"\b{any_of('before_other_name')}\.?\s(?:the\s)?{bare}"
+    return bool(re.search(f"{defined}|{other}", text, re.IGNORECASE))
 
 
 def _start(text: str, earliest: int, ending: re.Match[str]) -> int | None:

@@ -90,13 +90,24 @@ def test_a_value_that_no_word_points_to_is_still_found():
 
 def test_a_list_of_names_in_prose_has_each_name_once_and_no_alias():
     text = (
-        "This agreement is made between Heron Tools, Inc. (the “Seller”) and the firm of Wren LLC.\n"
-        f"{FILLER}It was signed in the name of HERON TOOLS, INC. and witnessed by Linnet for the record.\n{FILLER}"
+        "This agreement is made between Heron Tools, Inc. (the “Seller”) and the person who signs it below.\n"
+        f"{FILLER}It was signed in the name of HERON TOOLS, INC. and then by Linnet for the record.\n{FILLER}"
     )
     reader = Reader({"parties": lambda line: re.findall("Heron|HERON|Seller|Wren|Linnet", line.partition("\n")[0])})
     result = reader.extract(text, record(parties=array({"type": "string"})))
-    assert result.data == {"parties": ["Heron Tools, Inc.", "Wren LLC", "Linnet"]}
-    assert sum(map(len, asked(reader))) < len(text) / 5
+    assert result.data == {"parties": ["Heron Tools, Inc.", "Linnet"]}
+    assert sum(map(len, asked(reader))) < len(text) / 4
+
+
+@pytest.mark.parametrize(("field", "others"), [("parties", []), ("companies", ["Osprey Corp."])])
+def test_the_parties_are_those_of_the_preamble_and_a_trading_name_is_no_further_one(field, others):
+    text = (
+        "This agreement is made between Heron Tools, Inc. and the firm of Wren LLC d/b/a Finch Supply.\n"
+        f"{FILLER}Nothing that is said here binds the parent of the former, Osprey Corp. of this town.\n{FILLER}"
+    )
+    reader = Reader({field: lambda line: re.findall("Heron|Wren|Finch|Osprey", line.partition("\n")[0])})
+    found = reader.extract(text, record(**{field: array({"type": "string"})})).data[field]
+    assert found == ["Heron Tools, Inc.", "Wren LLC", *others]
 
 
 def test_prose_that_states_no_item_is_not_written_out():
