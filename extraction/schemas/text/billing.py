@@ -18,6 +18,7 @@ _DATA = tomllib.loads(files(__package__).joinpath("billing.toml").read_text(enco
 _HEADINGS: Lexicon[str] = Lexicon(_DATA["headings"])
 _LINES: Lexicon[str] = Lexicon(_DATA["lines"])
 WORDS: dict[str, Lexicon[str]] = {name: Lexicon({name: listed}) for name, listed in _DATA["words"].items()}
+SYNONYMS: dict[str, str] = _DATA["synonyms"]
 
 # In letters: the shortest known part of a compound, unless all its parts are known.
 _SHORTEST_PART = 5

@@ -10,6 +10,7 @@ from statistics import median
 
 from extraction.reading.document import Word
 from extraction.schemas.schema.shapes import Leaf
+from extraction.schemas.text.billing import SYNONYMS
 from extraction.schemas.text.billing import WORDS as BILLING
 from extraction.schemas.text.candidates import Excerpt, Value
 from extraction.schemas.text.printout import Printout
@@ -45,19 +46,10 @@ _WEAKEST_SHORTLISTED = 0.2
 # What the label of a part of a total counts for, and how many of the last totals are tried.
 _PART_WEIGHT, _MOST_TOTALS = 0.25, 20
 _UNIT = re.compile(r"\)?[ -]([^\W\d_]{2,})\b")
+# After a word that is too long to be an abbreviation such as "incl.".
+_SENTENCE_END = re.compile(r"(?<= [a-z]{5})[a-z]*[.!?] (?=[A-Z])")
 _FILLERS = WORDS["filler"]
-# The words that labels of any kind of document are built on. Fields are often named in another language than theirs.
-_SYNONYMS = {
-    "number": "# no nr n° num nummer numero numer",
-    "date": "datum fecha dato",
-    "total": "sum summe somme summa totaal totale gesamt",
-    "amount": "betrag bedrag montant importe importo belopp",
-    "price": "preis prijs prix precio prezzo",
-    "quantity": "qty menge anzahl aantal quantite cantidad quantita",
-    "invoice": "rechnung rechnungs factuur facture factura fattura faktura inv",
-    "name": "naam nom nombre nome",
-}
-_ENGLISH = {word: english for english, words in _SYNONYMS.items() for word in words.split()}
+_ENGLISH = {word: english for english, words in SYNONYMS.items() for word in words.split()}
 # A field that is named so holds a code, which has a digit in it.
 _CODES = frozenset({"number", "id", "code", "reference", "ref"})
 
@@ -174,11 +166,11 @@ def _marked_by_layout(excerpt: Excerpt, leaf: Leaf, wording: Wording) -> Iterato
 
 
 def _beside(printout: Printout, start: int) -> str:
-    """The label before the value at `start`: the last few words of the nearest cell, back to any number."""
+    """The label before the value at `start`: the last words of the nearest cell, back to a number or full stop."""
     before = printout.text[printout.rows[printout.row_at(start)].start : start]
     cells = [cell for cell in before.split("\t") if re.search(r"[\w#]", cell)]
     words: list[str] = []
-    for word in reversed(cells[-1].split()[-_LABEL_WORDS:] if cells else []):
+    for word in reversed(_SENTENCE_END.split(cells[-1])[-1].split()[-_LABEL_WORDS:] if cells else []):
         if re.search(r"\d", word) and "%" not in word:
             break
         words.insert(0, word)

@@ -109,17 +109,30 @@ class AlignedTables:
             has_money = bool(entries) and any(cell.is_money for cell in entries[0].line.figures)
             if not headings.money and entries and _is_in_line(entries[-1].line, headings) and line.below(above) > _GAP:
                 is_apart = not self._goes_on(line, headings) and (is_apart or _is_in_line(line, headings))
-            if not headings.money and is_apart and (other if has_money else not (entry and line.figures)):
+            is_end = not headings.money and is_apart and (other if has_money else not (entry and line.figures))
+            if is_end and not self._resumes(line, entries[-1].line):
                 break
+            # The gaps around a title say nothing of how far apart the rows are.
+            is_around_title = is_apart and not headings.money and (is_end or above is not entries[-1].line)
             entry = None if has_money and not line.figures else entry
             if entry and (misses < _FAR or not entries or entry.width >= entries[0].width or line.label):
                 entries.append(entry)
                 misses = 0
             elif (misses := misses + 1) > (_MOST_MISSES_IN_BILL if headings.money and entries else 2 * _MOST_MISSES):
                 break
-            widest, above = max(widest, line.below(above) if line.page == above.page else 0), line
+            if line.page == above.page and not is_around_title:
+                widest = max(widest, line.below(above))
+            above = line
             lines.append(line)
         return lines, entries
+
+    def _resumes(self, line: TableLine, last: TableLine) -> bool:
+        """Whether figures in the columns of `last` follow `line`, with only titles or a page's foot before them."""
+        following = filter(None, map(self._line, range(line.index, line.index + _MOST_MISSES + 1)))
+        row = next((each for each in following if len(each.cells) > 1), None)
+        if not (row and last.figures and len(row.cells) == len(last.cells)):
+            return False
+        return row.cells[0].left == last.cells[0].left and all(map(_are_alike, row.cells, last.cells))
 
     def _goes_on(self, line: TableLine, headings: Headings) -> bool:
         """Whether a line of words after a gap is a row, and not the headings of a table of figures."""
@@ -144,10 +157,12 @@ def _outdoes(other: Headings | None, headings: Headings) -> bool:
 
 
 def _entry(line: TableLine, headings: Headings) -> Entry | None:
-    """The line as an entry, if it has cells under several headings, among them the first or a figure."""
+    """The line as an entry, if it has cells under several headings, among them the first, a figure or all others."""
     nearest = [max(headings.cells, key=lambda over: cell.overlap(over.left, over.right)) for cell in line.cells]
     under = [over for over, _ in groupby(nearest)]
-    if len(under) < 2 or not (under[0] is headings.cells[0] or line.figures):
+    # The first cell of a group's later rows is empty. Cells that were wrapped seldom all go on with a capital.
+    is_grouped = len(under) == len(headings.cells) - 1 and all(cell.text[0].isupper() for cell in line.cells)
+    if len(under) < 2 or not (under[0] is headings.cells[0] or line.figures or is_grouped):
         return None
     return Entry(line, line.figures[-1].number if line.figures else None)
 

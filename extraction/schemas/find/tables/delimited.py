@@ -70,9 +70,10 @@ def _table(printout: Printout, start: int, mark: str, title: str) -> tuple[ItemT
             unread += misfits
             misfits = []
         at = following
-    unread += [at for at in misfits if mark in text[at : text.index("\n", at)]]
-    if len(records) <= len(unread):
+    marked = [at for at in misfits if mark in text[at : text.index("\n", at)]]
+    if len(records) <= len(unread) + len(marked):
         return None
+    unread += marked if mark in _BARS else misfits
     left_out = summaries_among(printout, records)
     for at in left_out:
         del records[at]

@@ -21,7 +21,7 @@ from extraction.schemas.find.tables.match import Pairing, likeness, pair
 from extraction.schemas.find.tables.omissions import passed_over
 from extraction.schemas.find.tables.read import read_rows
 from extraction.schemas.find.tables.selection import select
-from extraction.schemas.find.tables.table import ItemTable, concatenated
+from extraction.schemas.find.tables.table import ItemTable, concatenated, unfolded
 from extraction.schemas.text.billing import WORDS, label_of, words_of
 from extraction.schemas.text.numbers_and_dates import numbers_and_dates_of
 from extraction.schemas.text.printout import Printout
@@ -75,12 +75,14 @@ def _headings(pairing: Pairing) -> dict[ItemField, str]:
 
 
 def _leaves_out(printout: Printout, pairing: Pairing, target: Target) -> bool:
-    """Whether the list is of `taxes`, `payments` or `discounts`, and this bill has such lines apart from its items."""
+    """Whether the list is of `taxes`, `payments` or `discounts`, and this table is of a bill's goods instead."""
     wanted = label_of(" ".join(words_of(target.name)))
     if not wanted or wanted.kind not in ("tax", "paid", "discount") or not pairing.is_bill:
         return False
     labels = (label_of(printout.line(printout.row_at(start))) for start in pairing.table.left_out)
-    return not _is_named(target, pairing.table) and any(label and label.kind == wanted.kind for label in labels)
+    has_goods = not pairing.table.headings or any(content.sense.role == "quantity" for content in pairing.contents)
+    is_other = has_goods or any(label and label.kind == wanted.kind for label in labels)
+    return is_other and not _is_named(target, pairing.table)
 
 
 def _is_named(target: Target, table: ItemTable) -> bool:
@@ -106,7 +108,7 @@ def _whole(tables: Sequence[ItemTable], target: Target) -> Iterator[ItemTable]:
     for parts in groups.values():
         is_specific = not WORDS["rows"].whole(target.name)
         named = [part for part in parts if is_specific and likeness(target.name, part.title) == 1]
-        yield concatenated(named or parts)
+        yield concatenated(list(map(unfolded, named or parts)))
 
 
 def _receipts(inputs: CallInputs, runs: Iterable[Pairing]) -> Iterator[Pairing]:

@@ -47,7 +47,10 @@ def select(pairing: Pairing, target: Target, reader: CellReader, instructions: s
         return Selection(dict.fromkeys(range(len(table.starts)), 1))
     rows = rows_of(list(pairing.columns.values()), range(len(table.starts)), reader)
     probes = [member_query(row, wanted) for row in dict.fromkeys(rows[:: -(-len(rows) // _PROBES)])]
-    return then(ROWS.ask(probes, instructions), partial(_after_probes, rows, wanted, instructions))
+    # Any table of goods has a column that may be a `name`.
+    is_named = any(likeness(content.column.heading, field.name) for field, content in pairing.columns.items())
+    is_likely = is_named or len(pairing.columns) > 1
+    return then(ROWS.ask(probes, instructions), partial(_after_probes, rows, wanted, instructions, is_likely))
 
 
 def rows_of(contents: Sequence[Content], rows: Sequence[int], reader: CellReader) -> list[str]:
@@ -74,12 +77,15 @@ def _has_keyword(content: Content, wording: str, reader: CellReader) -> bool:
     return 1 < len(texts) < len(content.column.cells) and not content.column.is_note and any(is_named)
 
 
-def _after_probes(rows: Sequence[str], wanted: str, instructions: str | None, verdicts: Verdicts) -> Asking[Selection]:
+def _after_probes(
+    rows: Sequence[str], wanted: str, instructions: str | None, is_likely: bool, verdicts: Verdicts
+) -> Asking[Selection]:
     """All the rows, unless the model has clearly refused some. If it refused all, they are kept in doubt."""
     chances = [yes for yes, _ in verdicts.probabilities]
     if verdicts.is_credible and min(chances) < _SURE_NO and max(chances) > _SURE_YES:
         return _pick(rows, wanted, instructions)
-    confidence = _GUESS + (1 - _GUESS) * min(2 * fmean(chances), 1) if verdicts.is_credible else _UNCONFIRMED
+    unconfirmed = _UNCONFIRMED if is_likely else _GUESS
+    confidence = _GUESS + (1 - _GUESS) * min(2 * fmean(chances), 1) if verdicts.is_credible else unconfirmed
     return Selection(dict.fromkeys(range(len(rows)), confidence))
 
 

@@ -62,6 +62,22 @@ def concatenated(parts: Sequence[ItemTable]) -> ItemTable:
     return replace(parts[0], columns=columns, starts=starts, left_out=left_out, unread=unread, doubtful=doubtful)
 
 
+def unfolded(table: ItemTable) -> ItemTable:
+    """The table with one item to a row, if it prints several side by side under the same headings.
+
+    Name  Age    Name  Age
+    Ann    30    Bo     41
+    """
+    headings = [column.heading for column in table.columns]
+    width = len(set(headings))
+    if width < 2 or width == len(headings) or headings != headings[:width] * (len(headings) // width):
+        return table
+    rows = zip(*(column.cells for column in table.columns), strict=True)
+    items = [row[at : at + width] for row in rows for at in range(0, len(row), width) if any(row[at : at + width])]
+    columns = [TableColumn(name, [item[at] for item in items]) for at, name in enumerate(headings[:width])]
+    return replace(table, columns=columns, starts=[min(filter(None, item))[0][0] for item in items])
+
+
 def _keyed(table: ItemTable) -> dict[tuple[str, bool, int], Sequence[Place]]:
     """The cells of each column, by its heading and the number of columns so far with that heading."""
     seen: Counter[str] = Counter()

@@ -118,6 +118,8 @@ def _leading(
         pool = near or (list(between) if names_lead else [])
         opening = [at for at, line in enumerate(pool) if len(line.cells) > 1 and _description(line)]
         return pool[opening[-1] :] if opening else near or pool[-1:]
+    if near and near[-1].text.isalpha() and main.text[0].isupper():  # One word above a capital is a title.
+        return []
     pairs = reversed(list(pairwise([*near, main])))
     return [upper for upper, _ in takewhile(lambda pair: _wraps(*pair, right), pairs)][::-1]
 

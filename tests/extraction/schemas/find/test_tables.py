@@ -285,3 +285,31 @@ def test_a_constant_needs_no_question_and_a_judgement_may_be_absent():
     item = record(type={"const": "item"}, name="string", size="number", kind={"enum": ["fruit", "nut", None]})
     rows, _ = read("name,size\nFig,1\nSaw,2\n", item, judge=judge)
     assert (rows, len(judge.calls)) == ([("item", "Fig", 1, "fruit"), ("item", "Saw", 2, None)], 4)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name   Age\nAnn    30\nBo     41\n\nGuests\nCyd    50\n",
+        "Name   Age      Name   Age\nAnn    30       Bo     41\nCyd    50\n",
+        "Name   Age\nAnn    30\nBo     41\n\nPage 1 of 2\n\fStaff\n\nCyd    50\n\nRoom   Seats\nHall   90\n",
+    ],
+)
+def test_a_table_goes_on_beside_itself_and_on_a_page_without_headings(text):
+    assert read(text, record(name="string", age="integer"))[0] == [("Ann", 30), ("Bo", 41), ("Cyd", 50)]
+
+
+def test_a_row_whose_first_cell_is_empty_is_not_joined_to_the_one_above():
+    text = "Team   Name   Town\nRed    Ann    Rome\n       Bo     Oslo\nBlue   Cy     Bern\n"
+    assert read(text, PERSON)[0] == PEOPLE
+
+
+def test_a_last_line_of_one_cell_is_named():
+    assert problems(read("name,town\nAnn,Rome\nBo\n", PERSON)[1]) == [("skipped_lines", "/lines")]
+
+
+def test_goods_are_not_taken_for_another_list_in_silence():
+    text = "Description   Qty   Amount\nTea             1     2.00\nTotal                 2.00\n"
+    assert read(text, name="discounts")[0] == []
+    _, result = read(text, record(name="string"), "people", Judge({}, is_credible=False))
+    assert problems(result) == [("low_confidence", "/people/0/name")]

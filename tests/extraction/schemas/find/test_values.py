@@ -125,3 +125,14 @@ def test_prose_that_states_no_item_is_not_written_out():
 )
 def test_a_part_of_another_total_is_not_the_total(text, total):
     assert Clueless({}).extract(text, record(total="number")).data == {"total": total}
+
+
+def test_foreign_labels_tell_the_net_amount_from_the_tax():
+    text = "Datum: 05.03.2024\nFälligkeitsdatum: 19.03.2024\nMwSt 57,00\nNetto 300,00\nGesamt 357,00"
+    result = Clueless({}).extract(text, record(due_date=MAYBE_DATE, subtotal="number", tax="number", total="number"))
+    assert result.data == {"due_date": "2024-03-19", "subtotal": 300, "tax": 57, "total": 357}
+
+
+def test_a_label_does_not_reach_into_the_sentence_before():
+    result = Clueless({}).extract("We are 6 people. Budget is $150.", record(people="integer"))
+    assert problems(result) == [("low_confidence", "/people")]
