@@ -184,14 +184,20 @@ def _bill_entry(line: TableLine, headings: Headings, earlier: Sequence[Entry]) -
     first = earlier[0].line.cells
     in_line = [cell for cell in line.cells if any(_are_alike(cell, other) for other in first)]
     is_like = len(in_line) >= max(3, len(first) - 2) and _are_alike(line.cells[0], first[0])
-    # A free item has a name and a quantity, like the one above it.
+    # A free item has a name and a quantity, like the one just above it. A page's foot is further off.
     counts = [cell for cell in headings.cells if sense_of(cell.text).role == "quantity"]
-    is_counted = all(
-        any(map(may_describe, each.cells))
-        and any(
-            cell.text.isdigit() and cell.overlap(over.left, over.right) > 0 for cell in each.cells for over in counts
+    is_counted = (
+        line.index == earlier[-1].line.index + 1
+        and line.below(earlier[-1].line) <= _GAP
+        and all(
+            any(map(may_describe, each.cells))
+            and any(
+                cell.text.isdigit() and cell.overlap(over.left, over.right) > 0
+                for cell in each.cells
+                for over in counts
+            )
+            for each in (line, earlier[-1].line)
         )
-        for each in (line, earlier[-1].line)
     )
     return Entry(line, None) if is_like or is_counted else None
 

@@ -35,7 +35,7 @@ class Content:
     # By its heading, unless the sums say otherwise; or else by its cells.
     role: Role | None
     is_figures: bool
-    # Whether quantity times price bears the role out.
+    # Whether quantity times price, or a printed sum, bears the role out.
     is_proven: bool
 
 
@@ -59,6 +59,7 @@ def contents_of(table: ItemTable, reader: CellReader) -> list[Content]:
             words.append(column)
     free = [c for c in figures if roles[c] in _OPEN_ROLES and not c.is_note and "%" not in "".join(texts[c])]
     proven = _product({column: figures[column] for column in free[-_MOST_FACTORS:]}, roles)
+    proven = proven or _summed_price(table, figures, roles, reader)
     roles |= proven
     _guess_texts(words, texts, roles)
     _guess_figures({column: figures[column] for column in figures if not column.is_note}, texts, roles)
@@ -83,6 +84,23 @@ def _product(
             whole = sum(q == int(q) for q, _, _ in rows)
             found.append(((holding, agreeing, whole, places[2], -places[0]), three))
     return dict(zip(max(found, key=lambda each: each[0])[1], order, strict=True)) if found else {}
+
+
+def _summed_price(
+    table: ItemTable,
+    figures: Mapping[TableColumn, Numbers],
+    roles: Mapping[TableColumn, Role | None],
+    reader: CellReader,
+) -> dict[TableColumn, Role]:
+    """A lone column of "prices" as the amounts, if a total is their plain sum though not every quantity is 1."""
+    money = [column for column in figures if roles[column] in ("price", "amount")]
+    counts = {count for column in figures if roles[column] == "quantity" for count in figures[column]}
+    if [roles[column] for column in money] != ["price"] or counts <= {None, 1} or not table.left_out:
+        return {}
+    total = sum(Decimal(str(value.data)) for cell in money[0].cells if (value := reader.value(NUMBER, cell)))
+    cells = (cell for start in table.left_out for cell in reader.printout.cells(reader.printout.row_at(start)))
+    printed = (reader.value(NUMBER, ((cell.start, cell.end),)) for cell in cells)
+    return {money[0]: "amount"} if any(each and Decimal(str(each.data)) == total for each in printed) else {}
 
 
 def _guess_texts(

@@ -50,6 +50,8 @@ def _table(printout: Printout, start: int, mark: str, title: str) -> tuple[ItemT
     unread: list[int] = []
     end = at
     while at < len(text) and len(misfits) <= min(max(_FEW_MISFITS, len(records)), _MOST_MISFITS):
+        if len(unread) > len(records) + _FEW_MISFITS:  # Or each line of ragged text would start a search to its end.
+            return None
         if rule := _RULE.fullmatch(text, at, text.index("\n", at) + 1):
             at = rule.end()
             continue

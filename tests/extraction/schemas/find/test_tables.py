@@ -1,7 +1,12 @@
+from unittest.mock import patch
+
 import pytest
 
 from bench.invoices.__main__ import extract, f1
 from bench.invoices.draw import Invoice
+from extraction.reading.text import read_text
+from extraction.schemas.find.tables import delimited
+from extraction.schemas.text.printout import print_out
 from tests.extraction.schemas.judge import Judge
 from tests.extraction.schemas.reader import array, on_lines, problems, record
 
@@ -163,7 +168,7 @@ def test_a_judgement_is_as_sure_as_the_model_is_credible(is_credible, is_sure):
     assert result.sources["/lines/3/state"].text == "failed"
 
 
-@pytest.mark.parametrize("seed", [0, 1, 2, 3, 4, 5, 7, 1056])
+@pytest.mark.parametrize("seed", [0, 1, 2, 3, 4, 5, 7, 1056, 5173])
 def test_generated_invoices_are_read_exactly(seed, tmp_path):
     wanted = Invoice(seed).draw(tmp_path / "invoice.pdf")
     assert f1(wanted, extract(tmp_path / "invoice.pdf").data["lines"]) == 1
@@ -313,3 +318,17 @@ def test_goods_are_not_taken_for_another_list_in_silence():
     assert read(text, name="discounts")[0] == []
     _, result = read(text, record(name="string"), "people", Judge({}, is_credible=False))
     assert problems(result) == [("low_confidence", "/people/0/name")]
+
+
+def test_lines_of_ragged_lists_are_not_each_searched_to_the_end():
+    lines = "".join(f"w{n}" + ", fig" * (1 + n % 3) + "\n" for n in range(300))
+    printout = print_out(read_text(lines.encode(), 1))
+    with patch.object(delimited, "_record", wraps=delimited._record) as parse:
+        assert not list(delimited.delimited_tables(printout))
+    assert parse.call_count < 20 * len(printout.rows)
+
+
+@pytest.mark.parametrize(("total", "row"), [("8.00", ("Tea", 2, None, 6)), ("14.00", ("Tea", 2, 6, None))])
+def test_the_total_tells_whether_a_lone_price_is_for_one_or_for_the_line(total, row):
+    text = f"Artikel   Menge   Preis\nTea           2    6.00\nBun           1    2.00\nSumme    {total:>14}\n"
+    assert read(text, record(name="string", quantity="number", unit_price=NUMBER, amount=NUMBER))[0][0] == row
