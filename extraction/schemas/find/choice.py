@@ -25,6 +25,8 @@ from replica.protocol import Failure, Reply
 _MOST_CHOICES = 400
 # A label that matches in full makes a candidate e to this power times as likely.
 _LABEL_WEIGHT = 2.5
+# How likely a subtotal or a tax is to be meant by the grand total, beside an amount with the same label.
+_PART_ODDS = 0.005
 # The share of its belief that even a sure model leaves to all candidates alike; and one that failed the controls.
 _OPEN_MIND, _UNTRUSTED_OPEN_MIND = 0.02, 0.4
 # How often a copied text is right where it is a whole name, has the field's label, or has only the model's word.
@@ -82,14 +84,17 @@ def _likeliest(
         printed[key] += values
 
     everything = [value for values in printed.values() for value in values]
-    matches = {each.value.place: each.match for each in all_labelled(excerpt.printout, everything, target.wording)}
+    options = {each.value.place: each for each in all_labelled(excerpt.printout, everything, target.wording)}
 
     def match(value: Value) -> float:
-        return matches[value.place]
+        return options[value.place].match
+
+    def support(value: Value) -> float:
+        return math.exp(_LABEL_WEIGHT * match(value)) * (_PART_ODDS if options[value.place].is_part else 1)
 
     best = {key: max(values, key=match) for key, values in printed.items()}
     doubt = _OPEN_MIND if presence.is_trusted else _UNTRUSTED_OPEN_MIND
-    weights = {key: (said[key] + doubt / len(best)) * math.exp(_LABEL_WEIGHT * match(best[key])) for key in best}
+    weights = {key: (said[key] + doubt / len(best)) * support(best[key]) for key in best}
     if (null := reply.probabilities[-1]) > max(weights.values()):
         return []
     total = sum(weights.values()) + null
@@ -111,7 +116,11 @@ def mended(excerpt: Excerpt, target: Target, tree: Tree, presence: Presence) -> 
         names = names_in(printout, excerpt.rows, kind)
         if name := whole_name(printout, excerpt.occurrences(target.shape, tree.data), names, kind):
             tree, doubt = name, doubt * (1 - _BY_NAME)
-        elif doubt > _OVERRULED and not target.is_list and (likely := prompts.likely_names(excerpt, target)):
+        elif (
+            (doubt > _OVERRULED or kind == "address")
+            and not target.is_list
+            and (likely := prompts.likely_names(excerpt, target))
+        ):
             tree, doubt = replace(likely[0], rivals=(replace(tree, confidence=1 - doubt),)), 1 - _BY_NAME / len(likely)
     doubt *= 1 - _BY_LABEL * min(labelled(printout, tree, target.wording).match, 1) ** 2
     return replace(tree, confidence=1 - doubt)

@@ -66,11 +66,9 @@ def _stacks(printout: Printout, rows: Sequence[int]) -> list[list[_Line]]:
     for index in rows:
         growing = [each for each in growing if index - each[0] <= _ROWS_APART]
         for cell in printout.cells(index):
-            over = next(
-                (e for e in growing if e[0] < index and e[1].left < cell.right and cell.left < e[1].right), None
-            )
-            if over:
-                growing.remove(over)
+            above = [e for e in growing if e[0] < index and e[1].left < cell.right and cell.left < e[1].right]
+            growing = [each for each in growing if each not in above]
+            over = max(above, key=lambda each: each[0], default=None)
             if not (line := _line(printout.text, cell)):
                 continue
             if not over or line.extent[0] > cell.start or printout.rows[index].starts_paragraph:
@@ -89,11 +87,13 @@ def _line(text: str, cell: TextCell) -> _Line | None:
         return None
     if label := _LABEL.match(text, start, end):
         start = start if _STREET.search(label[0]) else label.end()
-    for first, last in organisations_in(text, start, end):
-        start = start if _STREET.search(text[start:last]) or text[last:end] == "," else max(last, first)
+    for _, last in organisations_in(text, start, end):
+        if not _STREET.search(text[start:last]) and text[last:end] != ",":
+            # Without a number, what follows a firm's name is its branch.
+            start = last if re.search(r"\d", text[last:end]) else end
     if after := _AFTER.search(text, cell.start, end):
         end = after.start()
-    if not (kept := re.search(r"[\w#].*\w[.,)]?", text[start:end])) or not re.search(r"[^\W\d]{2}", kept[0]):
+    if not (kept := re.search(r"\(?[\w#].*\w\)?[.,]?", text[start:end])) or not re.search(r"[^\W\d]{2}", kept[0]):
         return None
     extent = (start + kept.start(), start + kept.end())
     return _Line(

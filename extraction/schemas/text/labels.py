@@ -14,6 +14,7 @@ from extraction.schemas.text.billing import SYNONYMS
 from extraction.schemas.text.billing import WORDS as BILLING
 from extraction.schemas.text.candidates import Excerpt, Value
 from extraction.schemas.text.printout import Printout
+from extraction.schemas.text.totals import parts_among
 from extraction.schemas.text.vocabulary import WORDS
 
 # A label that matches a field this well names it, and not another that shares a word with it.
@@ -43,8 +44,8 @@ _LARGE_TYPE, _LARGE_TYPE_BONUS = 1.3, 0.5
 _SHORTLIST_SHARE = 0.75
 # A weaker match, such as one word of a description, misleads more often than it helps.
 _WEAKEST_SHORTLISTED = 0.2
-# What the label of a part of a total counts for, and how many of the last totals are tried.
-_PART_WEIGHT, _MOST_TOTALS = 0.25, 20
+# What the label of a subtotal or a tax counts for, where the grand total is wanted.
+_PART_WEIGHT = 0.25
 _UNIT = re.compile(r"\)?[ -]([^\W\d_]{2,})\b")
 # After a word that is too long to be an abbreviation such as "incl.".
 _SENTENCE_END = re.compile(r"(?<= [a-z]{5})[a-z]*[.!?] (?=[A-Z])")
@@ -70,6 +71,8 @@ class Labelled:
     label: str
     # From 0, for a label that shares nothing with the field's wording, to a little over 1.
     match: float
+    # Whether it is a part of the grand total that is wanted.
+    is_part: bool = False
 
 
 def wording_of(name: str, description: str) -> Wording:
@@ -80,7 +83,8 @@ def wording_of(name: str, description: str) -> Wording:
 
 def labelled(printout: Printout, value: Value, wording: Wording) -> Labelled:
     """`value` with its label: the words before it, or the heading above it if that matches `wording` better."""
-    beside, above = _beside(printout, value.start), _above(printout, value)
+    beside = _beside(printout, value.start)
+    above = _above(printout, value, has_label=bool(beside))
     # In "Total with tax at 6%", the rate is part of the label.
     if printout.text.startswith(("%", " %"), value.place[-1][1]) and "total" in wording.name:
         return Labelled(value, beside, 0)
@@ -95,24 +99,17 @@ def labelled(printout: Printout, value: Value, wording: Wording) -> Labelled:
 
 
 def all_labelled(printout: Printout, values: Sequence[Value], wording: Wording) -> list[Labelled]:
-    """Each of `values` with its label. For a grand total, one that is a part of another total matches little.
-
-    Total before tax   40.00     <- a part, as 40.00 and 2.40 make the other
-    Tax                 2.40
-    Total with tax     42.40
-    """
+    """Each of `values` with its label. For a grand total, its parts are marked as such and match little."""
     options = [labelled(printout, value, wording) if value.place else Labelled(value, "", 0) for value in values]
     if "total" not in wording.name or not WORDS["grand_total"].issuperset(wording.name):
         return options
-    amounts = [(cents, option) for option in options if (cents := _cents(option.value))]
-    # What is handed back is no part of a total, though it adds up to the total that was paid.
-    parts = {cents for cents, option in amounts if WORDS["change"].isdisjoint(terms(option.label))}
-    totals = [cents for cents, option in amounts if "total" in terms(option.label)][-_MOST_TOTALS:]
-
-    def is_part(cents: int) -> bool:
-        return any(total - cents in parts and total != 2 * cents for total in totals)
-
-    return [replace(o, match=o.match * _PART_WEIGHT) if is_part(_cents(o.value)) else o for o in options]
+    printed = sorted((each for each in options if each.value.place), key=lambda each: each.value.start)
+    amounts = [each for each in printed if not printout.text.startswith(("%", " %"), each.value.place[-1][1])]
+    parts = parts_among([(cents, each.label) for each in amounts if (cents := _cents(each.value))])
+    return [
+        replace(each, match=each.match * _PART_WEIGHT, is_part=True) if _cents(each.value) in parts else each
+        for each in options
+    ]
 
 
 def _cents(value: Value) -> int:
@@ -170,18 +167,21 @@ def _beside(printout: Printout, start: int) -> str:
     before = printout.text[printout.rows[printout.row_at(start)].start : start]
     cells = [cell for cell in before.split("\t") if re.search(r"[\w#]", cell)]
     words: list[str] = []
-    for word in reversed(_SENTENCE_END.split(cells[-1])[-1].split()[-_LABEL_WORDS:] if cells else []):
+    for word in reversed(_SENTENCE_END.split(cells[-1])[-1].strip(" :=").split()[-_LABEL_WORDS:] if cells else []):
         if re.search(r"\d", word) and "%" not in word:
             break
         words.insert(0, word)
     return " ".join(words).strip(" :=")
 
 
-def _above(printout: Printout, value: Value) -> str:
+def _above(printout: Printout, value: Value, *, has_label: bool) -> str:
     """The heading over `value`: a short cell without digits in the row above. Empty if there is none."""
     index = printout.row_at(value.start)
     own = next(cell for cell in printout.cells(index) if cell.end > value.start)
     if index == 0 or own.start < value.start - _LONGEST_CELL_PREFIX:
+        return ""
+    # Of two labelled amounts under each other, the upper one's label is not the heading of the lower.
+    if has_label and re.search(r"\d[.,]\d\d\b\W*$", printout.line(index - 1)):
         return ""
     over = (cell for cell in printout.cells(index - 1) if cell.left < own.right and cell.right > own.left)
     heading = next((printout.text[cell.start : cell.end] for cell in over), "")

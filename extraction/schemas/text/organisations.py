@@ -20,16 +20,18 @@ _WHOLE_CELL = re.compile(r"(?:^|(?<=[\n\t]))[A-Z][\w'’-]*(?: [\w'’-]+){0,3} 
 _LONGEST_NAME, _PROSE_LINE = 70, 70
 # A longer word with a dot after it ends a sentence.
 _LONGEST_ABBREVIATION = len("Bros.")
+# In digits: a number that may begin a name, as in "24 Hour Plumbing Ltd".
+_LONGEST_NUMBER = 3
 
 
 def organisations_in(text: str, start: int, end: int) -> list[Extent]:
-    """The names between `start` and `end`. Of two that start alike, the longer is given."""
+    """The names between `start` and `end`. Two that overlap are one."""
     names: list[Extent] = []
     for ending in _ENDING.finditer(text, start, end):
         if (first := _start(text, max(start, ending.start() - _LONGEST_NAME), ending)) is not None:
             has_dot = text.startswith(".", ending.end()) and _ABBREVIATED.search(ending[0])
-            if names and first <= names[-1][0]:
-                names.pop()
+            if names and first < names[-1][1]:
+                first = min(first, names.pop()[0])
             names.append((first, ending.end() + bool(has_dot)))
     return names
 
@@ -55,7 +57,8 @@ def _start(text: str, earliest: int, ending: re.Match[str]) -> int | None:
         ends_sentence = printed.endswith(".") and len(printed) > _LONGEST_ABBREVIATION
         if not _IN_NAME.fullmatch(printed) or printed.lower() in WORDS["before_name"] or ends_sentence:
             break
-        if re.sub(r"^[(\d-]+", "", printed)[:1].isupper():
+        heads_line = printed.isdigit() and len(printed) <= _LONGEST_NUMBER and _opens_line(text, word.start())
+        if re.sub(r"^[(\d-]+", "", printed)[:1].isupper() or (first is not None and heads_line):
             first = word.start()
         elif printed != "&" and printed not in WORDS["particle"]:
             break
@@ -63,6 +66,10 @@ def _start(text: str, earliest: int, ending: re.Match[str]) -> int | None:
     if first is None and not is_plain and (cell := _WHOLE_CELL.search(text, earliest, ending.start())):
         return cell.start()
     return None if first is None or text[first : ending.start()].strip().lower() == "the" else first
+
+
+def _opens_line(text: str, offset: int) -> bool:
+    return not offset or text[offset - 1] == "\n"
 
 
 def _wraps(text: str, word: re.Match[str], ending: int) -> bool:

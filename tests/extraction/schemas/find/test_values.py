@@ -121,6 +121,9 @@ def test_prose_that_states_no_item_is_not_written_out():
     [
         ("Total sales 42.42\nRounding -0.02\nTotal after rounding 42.40\nTax summary\nTotal   40.02   2.40", 42.4),
         ("Total 7.50\nTotal paid 10.00\nChange 2.50", 7.5),
+        ("Total 60.00\nService chg 10% 6.00\nGST 3.96\nGrand total 69.96\nRounding 0.04\nNet total 70.00", 70),
+        ("Total 10.00\nDiscount 2.00\nTotal 8.00\nCash 10.00\nChange 2.00", 8),
+        ("Total 12.42\nRounding adjustment 0.02\nRounded total 12.40", 12.4),
     ],
 )
 def test_a_part_of_another_total_is_not_the_total(text, total):
@@ -136,3 +139,8 @@ def test_foreign_labels_tell_the_net_amount_from_the_tax():
 def test_a_label_does_not_reach_into_the_sentence_before():
     result = Clueless({}).extract("We are 6 people. Budget is $150.", record(people="integer"))
     assert problems(result) == [("low_confidence", "/people")]
+
+
+def test_the_sums_overrule_a_model_that_takes_the_subtotal():
+    text = "Total sales (excluding GST) 20.00\nTotal GST 1.20\nTotal sales (inclusive of GST) 21.20"
+    assert Reader({"total": 20}).extract(text, record(total="number")).data == {"total": 21.2}

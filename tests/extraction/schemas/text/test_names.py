@@ -18,6 +18,8 @@ def names(text, kind):
         ("CORNER DELI\nKESTREL FOODS SDN BHD (4471-K)\nTEL 555", ["KESTREL FOODS SDN BHD"]),
         ("OSPREY CO. (M) BHD\nCOMPANY NO: 17", ["OSPREY CO. (M) BHD"]),
         ("TERN HARDWARE (NORTH\nQUAY) PTE LTD", ["TERN HARDWARE (NORTH QUAY) PTE LTD"]),
+        ("TERN HARDWARE\nENTERPRISE (NORTH\nQUAY) PTE LTD", ["TERN HARDWARE ENTERPRISE (NORTH QUAY) PTE LTD"]),
+        ("24 Hour Plumbing Ltd\nRoom 24 Wren Ltd", ["24 Hour Plumbing Ltd", "Wren Ltd"]),
         ("Reiher Bau GmbH & Co. KG", ["Reiher Bau GmbH & Co. KG"]),
         ("La petite mouette SARL - Brest", ["La petite mouette SARL"]),
         (f"{LEAD_IN} Heron\nTools, Inc., a Maine corporation, and Wren LLC.", ["Heron Tools, Inc.", "Wren LLC"]),
@@ -37,6 +39,14 @@ def test_a_business_is_known_by_its_legal_form(text, found):
         (
             "3 Mill Road        9 High Street\nBoise ID 83702     Reno NV 89501",
             ["3 Mill Road Boise ID 83702", "9 High Street Reno NV 89501"],
+        ),
+        (
+            "Lot 4, Quay Street\n(East) Dockside,\n40100 Harbourtown",
+            ["Lot 4, Quay Street (East) Dockside, 40100 Harbourtown"],
+        ),
+        (
+            "TEA     CO\nWren Tea Co. Dock Mall\n4 Quay Street,\nDockside,\n40100 Harbourtown",
+            ["4 Quay Street, Dockside, 40100 Harbourtown"],
         ),
         ("Rocky road bar   2.50\nTotal   2.50", []),
     ],
