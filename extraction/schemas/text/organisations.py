@@ -22,6 +22,8 @@ _LONGEST_NAME, _PROSE_LINE = 70, 70
 _LONGEST_ABBREVIATION = len("Bros.")
 # In digits: a number that may begin a name, as in "24 Hour Plumbing Ltd".
 _LONGEST_NUMBER = 3
+# In characters: how far away other mentions of a name are looked for.
+_NEARBY = 20_000
 
 
 def organisations_in(text: str, start: int, end: int) -> list[Extent]:
@@ -54,6 +56,9 @@ def _start(text: str, earliest: int, ending: re.Match[str]) -> int | None:
         gap = text[word.end() : following]
         if "\t" in gap or ("\n" in gap and (first or is_plain) and not _wraps(text, word, ending.start())):
             break
+        if first is not None and printed.lower() == "and" and _is_joined(text, word, ending.end()):
+            following = word.start()
+            continue
         ends_sentence = printed.endswith(".") and len(printed) > _LONGEST_ABBREVIATION
         if not _IN_NAME.fullmatch(printed) or printed.lower() in WORDS["before_name"] or ends_sentence:
             break
@@ -66,6 +71,20 @@ def _start(text: str, earliest: int, ending: re.Match[str]) -> int | None:
     if first is None and not is_plain and (cell := _WHOLE_CELL.search(text, earliest, ending.start())):
         return cell.start()
     return None if first is None or text[first : ending.start()].strip().lower() == "the" else first
+
+
+def _is_joined(text: str, word: re.Match[str], end: int) -> bool:
+    """Whether the "and" that is `word` belongs to a name, as in "Heron Gas and Light Company".
+
+    It does if what follows it is mentioned again nearby, and each time after the same word and "and".
+    """
+    before = text[max(0, word.start() - _LONGEST_NAME) : word.start()].split()[-1:]
+    if not (before and before[0].isalpha() and before[0][0].isupper()):
+        return False
+    rest = r"\s+".join(map(re.escape, text[word.end() : end].split()))
+    mention = re.compile(rf"(?i)({before[0]}\s+and\s+)?\b{rest}")
+    joined = mention.findall(text, max(0, end - _NEARBY), end + _NEARBY)
+    return len(joined) > 1 and all(joined)
 
 
 def _opens_line(text: str, offset: int) -> bool:

@@ -14,7 +14,7 @@ _LARGEST_ROUNDING = 99
 
 
 def parts_among(amounts: Sequence[tuple[int, str]]) -> set[int]:
-    """The subtotals, taxes and the like among `amounts`, which are in cents, with their labels, in printed order.
+    """The subtotals, taxes and counts among `amounts`, which are in cents, with their labels, in printed order.
 
     Total           40.00     <- a subtotal
     Service          4.00
@@ -39,7 +39,8 @@ def parts_among(amounts: Sequence[tuple[int, str]]) -> set[int]:
         if later != at and (whole - part in gaps or (later > at and whole - part in rounded))
     }
     others = {cents for cents, kind in kinds if kind in _ADJUSTMENTS and totals and cents not in totals}
-    return subtotals | {cents for cents in others if abs(cents) < max(totals) / 2}
+    counts = {cents for cents, label in amounts if not cents % 100 and "quantity" in sense_of(label).words}
+    return subtotals | (counts - {max(totals, default=0)}) | {cents for cents in others if abs(cents) < max(totals) / 2}
 
 
 def _kind(cents: int, label: str) -> LineKind | None:

@@ -122,6 +122,7 @@ def test_prose_that_states_no_item_is_not_written_out():
         ("Total sales 42.42\nRounding -0.02\nTotal after rounding 42.40\nTax summary\nTotal   40.02   2.40", 42.4),
         ("Total 7.50\nTotal paid 10.00\nChange 2.50", 7.5),
         ("Total 60.00\nService chg 10% 6.00\nGST 3.96\nGrand total 69.96\nRounding 0.04\nNet total 70.00", 70),
+        ("Total qty 2\nTotal sales inclusive of tax 9.90", 9.9),
         ("Total 10.00\nDiscount 2.00\nTotal 8.00\nCash 10.00\nChange 2.00", 8),
         ("Total 12.42\nRounding adjustment 0.02\nRounded total 12.40", 12.4),
     ],

@@ -20,6 +20,11 @@ def names(text, kind):
         ("TERN HARDWARE (NORTH\nQUAY) PTE LTD", ["TERN HARDWARE (NORTH QUAY) PTE LTD"]),
         ("TERN HARDWARE\nENTERPRISE (NORTH\nQUAY) PTE LTD", ["TERN HARDWARE ENTERPRISE (NORTH QUAY) PTE LTD"]),
         ("24 Hour Plumbing Ltd\nRoom 24 Wren Ltd", ["24 Hour Plumbing Ltd", "Wren Ltd"]),
+        (
+            "by Wren Gas and Light Company, for\nWREN GAS AND LIGHT COMPANY",
+            ["Wren Gas and Light Company", "WREN GAS AND LIGHT COMPANY"],
+        ),
+        ("by Ada Finch and Wren Inc., for\nWren Inc.", ["Wren Inc.", "Wren Inc."]),
         ("Reiher Bau GmbH & Co. KG", ["Reiher Bau GmbH & Co. KG"]),
         ("La petite mouette SARL - Brest", ["La petite mouette SARL"]),
         (f"{LEAD_IN} Heron\nTools, Inc., a Maine corporation, and Wren LLC.", ["Heron Tools, Inc.", "Wren LLC"]),
