@@ -1,6 +1,9 @@
 """Reading a file of any supported type, which is told by its content and never by its name."""
 
 import io
+import re
+import zipfile
+from contextlib import suppress
 from pathlib import Path
 from typing import Literal
 
@@ -11,18 +14,23 @@ from extraction.reading.pdf import read_pdf, render_pdf_page
 from extraction.reading.photo import read_photo, render_photo
 from extraction.reading.text import UNSUPPORTED, read_text
 
-FileType = Literal["pdf", "png", "jpeg", "text"]
+FileType = Literal["pdf", "picture", "text"]
+
+HEAD_BYTES = 4096
+_PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff")
+# The part by which a ZIP is known to be a document.
+_MAIN_PARTS: dict[str, FileType] = {}
 
 
 def file_type(path: Path) -> FileType:
     """Whatever has no known signature is taken for text, until decoding shows otherwise."""
     with path.open("rb") as file:
-        head = file.read(4096)
-    if head.startswith(b"\x89PNG"):
-        return "png"
-    if head.startswith(b"\xff\xd8\xff"):
-        return "jpeg"
-    if head.startswith((b"PK\x03\x04", b"{\\rtf", b"%!PS")):
+        head = file.read(HEAD_BYTES)
+    if _PICTURE.match(head):
+        return "picture"
+    if head.startswith(b"PK\x03\x04"):
+        return _zip_type(path)
+    if head.startswith((b"{\\rtf", b"%!PS")):
         raise ExtractionError("unsupported_file_type", UNSUPPORTED)
     # Viewers allow a kilobyte of anything before the header, and download scripts do put things there.
     if head.lstrip().startswith(b"%PDF") or (b"%PDF-" in head[:1024] and b" obj" in head):
@@ -30,15 +38,23 @@ def file_type(path: Path) -> FileType:
     return "text"
 
 
+def _zip_type(path: Path) -> FileType:
+    with suppress(zipfile.BadZipFile), zipfile.ZipFile(path) as archive:
+        for name in archive.namelist():
+            if name in _MAIN_PARTS:
+                return _MAIN_PARTS[name]
+    raise ExtractionError("unsupported_file_type", UNSUPPORTED)
+
+
 def read_document(path: Path, *, password: str | None = None, max_pages: int = 1000, thorough: bool = True) -> Document:
-    """Reads a PDF, a photo or plain text. PDFium is not thread-safe: call this from one thread of a process.
+    """The file's pages. PDFium is not thread-safe: call this from one thread of a process.
 
     Unless `thorough`, no OCR is spent on checking: a scan's text layer is trusted, and small pictures are passed over.
     """
     match file_type(path):
         case "pdf":
             document = read_pdf(path, password, max_pages, thorough=thorough)
-        case "png" | "jpeg":
+        case "picture":
             document = read_photo(path)
         case "text":
             document = read_text(path.read_bytes(), max_pages)
@@ -51,10 +67,10 @@ def render_page(path: Path, number: int, password: str | None = None, scale: flo
     match file_type(path):
         case "pdf":
             image = render_pdf_page(path, number, password, scale)
-        case "png" | "jpeg":
+        case "picture":
             image = render_photo(path, number, scale)
-        case "text":
-            raise ExtractionError("unsupported_file_type", "Only a PDF, a PNG or a JPEG can be shown as a picture.")
+        case _:
+            raise ExtractionError("unsupported_file_type", "Only the pages of a PDF or a picture can be shown.")
     png = io.BytesIO()
     image.save(png, "PNG", compress_level=3)
     return png.getvalue()

@@ -14,9 +14,9 @@ MAX_PHOTOS = 20
 
 
 def are_photos(documents: Sequence[InputFile]) -> bool:
-    """Whether there are several, and each is a PNG or a JPEG."""
+    """Whether there are several, and each is a picture."""
     with suppress(OSError, ExtractionError):
-        return len(documents) > 1 and all(file_type(document.path) in ("png", "jpeg") for document in documents)
+        return len(documents) > 1 and all(file_type(document.path) == "picture" for document in documents)
     return False
 
 

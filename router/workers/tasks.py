@@ -100,7 +100,7 @@ def make_storable(path: Path, options: Options) -> bytes:
 
 def bind_pages(first: Path, others: Sequence[Path]) -> None:
     """Replace the photo `first` by a PDF of it and the `others`."""
-    if any(file_type(path) not in ("png", "jpeg") for path in (first, *others)):
+    if any(file_type(path) != "picture" for path in (first, *others)):
         raise RequestError("bad_request", "Send one document in each request, or PNG or JPEG photos of its pages.")
     bind_photos([first, *others], bound := bound_path(first))
     bound.replace(first)
