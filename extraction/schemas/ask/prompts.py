@@ -10,7 +10,7 @@ from extraction.schemas.schema.shapes import Either, Field, Leaf, Many, Record, 
 from extraction.schemas.text.candidates import Excerpt, Value, to_json
 from extraction.schemas.text.conversions.layouts import without_layout
 from extraction.schemas.text.labels import GOOD_LABEL, shortlist
-from extraction.schemas.text.names import names_in, plain_name
+from extraction.schemas.text.names import letterhead, names_in, plain_name
 from extraction.schemas.text.printout import Printout
 from extraction.schemas.text.vocabulary import WORDS
 from replica.protocol import Message
@@ -119,7 +119,10 @@ def likely_names(excerpt: Excerpt, target: Target) -> list[Value]:
     is_authors = not WORDS["author"].isdisjoint(target.wording.name + target.wording.description)
     if kind and (kind == "region" or is_authors or target.is_list):
         first: dict[str, Value] = {}
-        for name in names_in(excerpt.printout, excerpt.rows, kind):
+        names = names_in(excerpt.printout, excerpt.rows, kind)
+        if not names and is_authors and kind == "organisation":
+            names = letterhead(excerpt.printout, excerpt.rows)
+        for name in names:
             first.setdefault(plain_name(name.data), name)
         return list(first.values())[:SHORTLIST_SIZE]
     return []

@@ -11,11 +11,13 @@ from extraction.schemas.ask.calls import CallInputs
 from extraction.schemas.ask.targets import Target
 from extraction.schemas.find.chunks import DID_NOT_FIT
 from extraction.schemas.schema.shapes import Leaf
-from extraction.schemas.text.candidates import Excerpt
+from extraction.schemas.text.candidates import Excerpt, Value
 from extraction.schemas.text.converted import Form, form_of
-from extraction.schemas.text.labels import GOOD_LABEL, labelled, marked_values, terms
+from extraction.schemas.text.labels import GOOD_LABEL, labelled, marked_values, terms, wording_of
 from extraction.schemas.text.names import names_in
 from extraction.schemas.text.passages import share_in_sentence
+from extraction.schemas.text.printout import Printout
+from extraction.schemas.text.vocabulary import WORDS
 from extraction.steps import Answer, Asking, Questions, replies
 from replica.protocol import Call, Failure, Reply
 
@@ -32,6 +34,8 @@ _UNASKED = 1.0
 _LABELLED, _NAMED = 3.0, 1.0
 # The excerpt has none of the words that set the field apart, such as "due" in "due date".
 _UNMENTIONED = -0.7
+# In characters: the top of a document.
+_TOP = 300
 # Small models answer timidly, so the sum is stretched.
 _SHARPNESS = 1.5
 
@@ -84,6 +88,8 @@ def _evidence(excerpt: Excerpt, target: Target) -> float:
         return _LABELLED
     if any(labelled(printout, each, wording).match >= GOOD_LABEL for each in values):
         return _LABELLED
+    if leaf.kind == "date" and _is_own_date(wording.name) and any(_dates_document(printout, each) for each in values):
+        return _LABELLED
     names = names_in(printout, excerpt.rows, target.name_kind) if target.name_kind else []
     # In running text a value has no label, but its sentence has some of the field's words.
     in_prose = names if leaf.kind == "text" and not form.layout else values
@@ -93,3 +99,13 @@ def _evidence(excerpt: Excerpt, target: Target) -> float:
         return _NAMED * bool(names) + _LABELLED * math.sqrt(share or 0)
     printed = {term for index in excerpt.rows for term in terms(printout.line(index))}
     return _UNMENTIONED * (bool(wording.name[:-1]) and printed.isdisjoint(wording.name[:-1]))
+
+
+def _is_own_date(words: Sequence[str]) -> bool:
+    return bool(words) and WORDS["own_date"].issuperset(words)
+
+
+def _dates_document(printout: Printout, value: Value) -> bool:
+    """Whether a date stands where a document gives its own: at the top, or after no more than "Date:"."""
+    label = labelled(printout, value, wording_of("date", "")).label
+    return value.start < _TOP or _is_own_date(terms(label))

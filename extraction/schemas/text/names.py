@@ -12,6 +12,8 @@ from extraction.schemas.text.vocabulary import NameKind, any_of
 
 # As in "the laws of the State of New York".
 _REGION = re.compile(rf"\b(?:{any_of('before_region')}\s)+(?<=[Oo][Ff]\s)([A-Z][A-Za-z]+(?:\s[A-Z][A-Za-z]+)?)")
+_PLAIN_NAME = re.compile(r"[^\W\d][^\s\d:]*(?: [^\s\d:]+){0,5}")
+_LETTERHEAD_ROWS = 10
 
 
 def names_in(printout: Printout, rows: Sequence[int], kind: NameKind) -> list[Value]:
@@ -24,6 +26,21 @@ def names_in(printout: Printout, rows: Sequence[int], kind: NameKind) -> list[Va
     else:
         extents = [found.span(1) for block in blocks for found in _REGION.finditer(printout.text, *block)]
     return [_value(printout, (extent,)) for extent in extents]
+
+
+def letterhead(printout: Printout, rows: Sequence[int]) -> list[Value]:
+    """The name that stands over the first address, if that is at the top. A line of numbers may come between."""
+    top = [index for index in rows if index < _LETTERHEAD_ROWS]
+    if not (address := next(addresses_in(printout, top), None)):
+        return []
+    index = printout.row_at(address[0][0])
+    own = next(cell for cell in printout.cells(index) if cell.end > address[0][0])
+    for above in reversed(range(max(0, index - 2), index)):
+        for cell in printout.cells(above):
+            is_over = cell.left < own.right and own.left < cell.right
+            if is_over and _PLAIN_NAME.fullmatch(printout.text, cell.start, cell.end):
+                return [_value(printout, ((cell.start, cell.end),))]
+    return []
 
 
 def whole_name(printout: Printout, copied: Sequence[Value], names: Sequence[Value], kind: NameKind) -> Value | None:

@@ -142,6 +142,24 @@ def test_a_label_does_not_reach_into_the_sentence_before():
     assert problems(result) == [("low_confidence", "/people")]
 
 
+@pytest.mark.parametrize(("field", "found"), [("effective_date", "2024-05-03"), ("expiry_date", None)])
+def test_the_date_by_the_signatures_is_a_contracts_own(field, found):
+    class Unsure(Reader):
+        def answer(self, call):
+            if call.choices == ("Yes", "No") and "Heron" in call.messages[-1].content:
+                return Reply(text="No", probabilities=[0.45, 0.55])
+            return super().answer(call)
+
+    text = f"Heron agrees.\n{FILLER[:720]}Signed\nDate: 3 May 2024"
+    assert Unsure({field: "3 May 2024"}).extract(text, record(**{field: MAYBE_DATE})).data == {field: found}
+
+
+def test_the_name_over_the_first_address_is_put_to_the_model_as_the_sellers():
+    reader = Reader({"seller": "Blue Heron"})
+    reader.extract("Blue Heron\n(4471-K)\n4 Quay Street\nLeeds LS1 4AB\nInvoice 17", record(seller="string"))
+    assert asked(reader)[-1].endswith('Some candidates: "Blue Heron"')
+
+
 def test_the_sums_overrule_a_model_that_takes_the_subtotal():
     text = "Total sales (excluding GST) 20.00\nTotal GST 1.20\nTotal sales (inclusive of GST) 21.20"
     assert Reader({"total": 20}).extract(text, record(total="number")).data == {"total": 21.2}
