@@ -9,8 +9,8 @@ from itertools import pairwise
 
 from extraction.corrections.posted import PostedResult
 from extraction.corrections.verdict import audit
-from extraction.exports.formats import Format
 from extraction.exports.ledger import COLUMNS, Cell, CheckedStatement, money
+from extraction.exports.options import Format
 from extraction.exports.spreadsheets import to_csv, to_xlsx
 from extraction.result import Account, Statement
 

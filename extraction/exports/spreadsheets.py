@@ -24,11 +24,11 @@ def statement_xlsx(statement: CheckedStatement) -> bytes:
     return to_xlsx({"Transactions": [COLUMNS, *statement.rows()], "Summary": _summary(statement)})
 
 
-def to_csv(table: Table) -> bytes:
+def to_csv(table: Table, encoding: str = "utf-8-sig") -> bytes:
+    """By default with a byte order mark, without which Excel reads the file in the system's code page."""
     text = io.StringIO()
     csv.writer(text).writerows(map(_csv_cell, row) for row in table)
-    # Without a byte order mark, Excel reads the file in the system's code page.
-    return text.getvalue().encode("utf-8-sig")
+    return text.getvalue().encode(encoding)
 
 
 def _csv_cell(cell: Cell) -> object:

@@ -11,7 +11,8 @@ from typing import Any
 import aiohttp
 
 from extraction.errors import ExtractionError
-from extraction.exports.formats import Format, export
+from extraction.exports.formats import export
+from extraction.exports.options import ExportOptions
 from extraction.result import MODEL_NOTES, Verification
 from router.cli.connection import fetch_status
 from router.cli.documents import InputFile
@@ -48,8 +49,7 @@ class Outcome:
 class Batch:
     fields: Mapping[str, str]
     password: str | None
-    form: Format
-    force: bool
+    wanted: ExportOptions
     # With these, documents that are done already are skipped.
     records: Records | None
     # Called with the content of each result that has no file to go to.
@@ -82,6 +82,8 @@ class Batch:
     ) -> None:
         replicas = (await fetch_status(session))["replicas"]
         recipe = json.dumps([self.fields, replicas[0]["model"] if replicas else None]).encode()
+        if self.wanted.format == "bank-csv":  # Its file has the name of a csv's, and depends on its options.
+            recipe += self.wanted.model_dump_json(exclude={"force"}).encode()
         unsent = iter(documents)
 
         async def send_in_turn() -> None:
@@ -103,7 +105,7 @@ class Batch:
             result = json.loads(body)
             del result["sources"]  # Too large to keep for hundreds of files.
             if target:
-                write_whole(target, render(body, self.form, force=self.force))
+                write_whole(target, render(body, self.wanted))
                 if self.records:
                     self.records.write(target, document.path, digest, result)
             elif self.emit:
@@ -133,7 +135,7 @@ def _digest(recipe: bytes, contents: Sequence[bytes]) -> str:
     return hashlib.sha256(b"".join([recipe, *contents])).hexdigest()
 
 
-def render(result: bytes, form: Format, *, force: bool) -> bytes:
-    if form == "json":
+def render(result: bytes, wanted: ExportOptions) -> bytes:
+    if wanted.format == "json":
         return json.dumps(json.loads(result), indent=2, ensure_ascii=False).encode() + b"\n"
-    return export(result, form, force=force)
+    return export(result, wanted)

@@ -3,11 +3,21 @@
 import sys
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Self, cast, get_args
+from typing import Self, get_args
 
 import typer
 
-from extraction.exports.formats import Format
+from extraction.exports.options import Format
+
+_BY_ENDING: dict[str, Format] = {
+    "json": "json",
+    "csv": "csv",
+    "xlsx": "xlsx",
+    "ofx": "ofx",
+    "journal": "journal",
+    "hledger": "journal",
+    "ledger": "journal",
+}
 
 
 @dataclass(frozen=True)
@@ -24,13 +34,18 @@ class Destination:
     def of(cls, output: str | None, form: Format | None, *, several: bool, combine: bool, schema: bool) -> Self:
         path = Path(output) if output else None
         ending = path.suffix[1:].lower() if path else ""
-        by_ending = cast(Format, ending) if ending in get_args(Format) else None
         file, folder = (None, path) if output and _is_folder(output, several=several) else (path, None)
-        chosen = form or (by_ending if file else None)
+        chosen = form or (_BY_ENDING.get(ending) if file else None)
+        if file and ending and not chosen:
+            raise typer.BadParameter(
+                f"no format ends in .{ending}. End the name in .{', .'.join(_BY_ENDING)}, "
+                f"or give --format: {', '.join(get_args(Format))}",
+                param_hint="-o",
+            )
         tabular = chosen not in (None, "json")
         if schema and (tabular or combine):
             raise typer.BadParameter("with --schema, each result is JSON and there is no ledger")
-        if combine and (chosen == "ofx" or (file and ending and not chosen)):
+        if combine and chosen not in (None, "csv", "xlsx", "json"):
             raise typer.BadParameter("a combined ledger is csv, xlsx or json")
         if several and not (combine or folder) and (file or tabular):
             raise typer.BadParameter("several results need -o FOLDER/, or --combine")

@@ -17,8 +17,9 @@ import typer
 
 from extraction.exports.combined import combine as combine_statements
 from extraction.exports.combined import resumed
-from extraction.exports.formats import Format
+from extraction.exports.formats import ending
 from extraction.exports.ledger import CheckedStatement
+from extraction.exports.options import DateFormat, ExportOptions, Format
 from router.cli import flags
 from router.cli.batch import Batch, Outcome, render
 from router.cli.categories import CategoriesFlag, categories_file
@@ -49,7 +50,11 @@ def extract(
     categories: CategoriesFlag = None,
     password: flags.Password = None,
     form: Annotated[Format | None, typer.Option("--format", show_default="by -o's ending, or json")] = None,
-    force: Annotated[bool, typer.Option("--force", help="Write OFX even for a mismatch.")] = False,
+    force: Annotated[bool, typer.Option("--force", help="Write ofx, bank-csv or journal even for a mismatch.")] = False,
+    date_format: Annotated[
+        DateFormat | None, typer.Option(case_sensitive=False, help="For bank-csv.", show_default="dd/mm/yyyy")
+    ] = None,
+    account: Annotated[int | None, typer.Option(min=1, help="For bank-csv: which of several accounts, from 1.")] = None,
     output: Annotated[str | None, typer.Option("--output", "-o", help="A file, or a FOLDER/.")] = None,
     combine: Annotated[bool, typer.Option("--combine", help="Write one ledger of all statements.")] = False,
     pages: Annotated[
@@ -78,13 +83,16 @@ def extract(
     undecided = pages is None and not schema and len(found) <= MAX_PHOTOS and are_photos(found)
     several = not pages and (len(paths) > 1 or paths[0].is_dir())
     to = Destination.of(output, form, several=several, combine=combine, schema=bool(schema))
+    if (date_format or account) and to.form != "bank-csv":
+        raise typer.BadParameter("--date-format and --account go only with --format bank-csv")
+    wanted = ExportOptions(format=to.form, force=force, date_format=date_format, account=account)
     records = Records(to.folder) if to.folder else None
     documents = _documents(found, guides, to, records)
     documents = [as_pages(documents)] if pages else documents
-    emit = None if combine else partial(_print, form=to.form, force=force, as_line=several)
+    emit = None if combine else partial(_print, wanted=wanted, as_line=several)
     if table:
         emit = partial(print_table, statement=not schema)
-    batch = Batch(fields, password, to.form, force, records, emit)
+    batch = Batch(fields, password, wanted, records, emit)
     outcomes: list[Outcome] = []
     try:
         asyncio.run(_run(connect(url, key) if url else own_service(model), batch, documents, outcomes, undecided))
@@ -109,7 +117,7 @@ def _documents(
         check_writable(to.file.parent)
     if records:
         check_writable(records.folder)
-        return with_targets(documents, records, f".{to.form}", to.ledger if to.combine else None)
+        return with_targets(documents, records, f".{ending(to.form)}", to.ledger if to.combine else None)
     return documents if to.combine else [replace(document, target=to.file) for document in documents]
 
 
@@ -134,12 +142,12 @@ async def _run(
             await batch.run(session, documents, note)
 
 
-def _print(document: InputFile, result: bytes, *, form: Format, force: bool, as_line: bool) -> None:
+def _print(document: InputFile, result: bytes, *, wanted: ExportOptions, as_line: bool) -> None:
     """Writes a result to standard output. With `as_line`, it is one line of JSON that names its `file`."""
     if as_line:
         _write(None, json.dumps({"file": document.name} | json.loads(result), ensure_ascii=False).encode() + b"\n")
     else:
-        _write(None, render(result, form, force=force))
+        _write(None, render(result, wanted))
 
 
 def _write_ledger(outcomes: Sequence[Outcome], to: Destination) -> None:

@@ -4,9 +4,10 @@ from typing import Self
 
 import pydantic_core
 from aiohttp import web
-from pydantic import BaseModel, Field, field_validator, model_validator
+from pydantic import Field, field_validator, model_validator
 
-from extraction.exports.formats import MEDIA_TYPES, Format, export
+from extraction.exports.formats import MEDIA_TYPES, ending, export
+from extraction.exports.options import ExportOptions, Format
 from extraction.options import Options
 from router.errors import RequestError
 from router.http.context import REQUEST_ID, SERVICE, STATUS_HEADER, validate
@@ -18,12 +19,7 @@ from router.service.wiring import Service
 routes = web.RouteTableDef()
 
 
-class ExportFields(BaseModel):
-    format: Format = Field("json", description="Anything but `json` is for statements only.")
-    force: bool = Field(False, description="Write OFX even for a `mismatch`.")
-
-
-class ExtractFields(Options, ExportFields):
+class ExtractFields(Options, ExportOptions):
     model: str | None = Field(None, description="The default is the first replica's.")
 
     @field_validator("json_schema", mode="before")
@@ -50,6 +46,10 @@ class ExtractFields(Options, ExportFields):
     def options(self) -> Options:
         return Options(**{name: getattr(self, name) for name in Options.model_fields})
 
+    @property
+    def export(self) -> ExportOptions:
+        return ExportOptions(**{name: getattr(self, name) for name in ExportOptions.model_fields})
+
 
 @routes.post("/v1/extract")
 async def extract(request: web.Request) -> web.Response:
@@ -59,16 +59,16 @@ async def extract(request: web.Request) -> web.Response:
             fields = validate(ExtractFields, upload.document_fields())
             ticket = service.dispatcher.ticket(request[REQUEST_ID], fields.model)
             result = await service.extractor.extract(upload.path, fields.options, ticket)
-        return await deliver(service, result, fields)
+        return await deliver(service, result, fields.export)
 
 
-async def deliver(service: Service, result: Result, wanted: ExportFields) -> web.Response:
+async def deliver(service: Service, result: Result, wanted: ExportOptions) -> web.Response:
     body = result.body
     if wanted.format != "json":
-        body = await service.workers.run(export, body, wanted.format, force=wanted.force)
+        body = await service.workers.run(export, body, wanted)
     return web.Response(body=body, headers={**headers_for(wanted.format), STATUS_HEADER: result.status})
 
 
 def headers_for(form: Format) -> dict[str, str]:
-    download = {} if form == "json" else {"Content-Disposition": f'attachment; filename="statement.{form}"'}
+    download = {} if form == "json" else {"Content-Disposition": f'attachment; filename="statement.{ending(form)}"'}
     return {"Content-Type": MEDIA_TYPES[form], **download}

@@ -8,10 +8,11 @@ from datetime import UTC, datetime
 from aiohttp import web
 from pydantic import BaseModel, Field
 
+from extraction.exports.options import ExportOptions
 from extraction.result import Status
 from router.errors import RequestError
 from router.http.context import CALLER, JOBS, SERVICE, respond, validate
-from router.http.extract import ExportFields, ExtractFields, deliver
+from router.http.extract import ExtractFields, deliver
 from router.http.uploads import receive
 from router.jobs.runner import Jobs
 from router.jobs.store import Job, State, Store
@@ -63,7 +64,7 @@ async def create(request: web.Request) -> web.Response:
         async with receive(request) as upload:
             fields = validate(ExtractFields, upload.document_fields())
             service.fleet.find_model(fields.model)
-            stored = fields.model_dump_json(exclude={"password", *ExportFields.model_fields}, exclude_defaults=True)
+            stored = fields.model_dump_json(exclude={"password", *ExportOptions.model_fields}, exclude_defaults=True)
             digest = await service.workers.run(tasks.make_storable, upload.path, fields.options)
             job = Job(
                 id=uuid.uuid4().hex,
@@ -91,7 +92,7 @@ async def list_jobs(request: web.Request) -> web.Response:
 @routes.get("/v1/jobs/{id}")
 async def show(request: web.Request) -> web.Response:
     service, jobs = request.app[SERVICE], _jobs(request)
-    wanted = validate(ExportFields, dict(request.query))
+    wanted = validate(ExportOptions, dict(request.query))
     job, result = await jobs.ask(Store.result, request[CALLER], request.match_info["id"])
     if wanted.format == "json":
         # Joined as text, so that a long result is not parsed here.

@@ -13,10 +13,11 @@ from pydantic.json_schema import JsonSchemaMode, models_json_schema
 
 from extraction.corrections.posted import PostedResult
 from extraction.exports.formats import MEDIA_TYPES
+from extraction.exports.options import ExportOptions
 from extraction.result import AuditedVerification, Extraction, Statement
 from router.http.access import PUBLIC_ROUTES
 from router.http.envelope import ErrorBody
-from router.http.extract import ExportFields, ExtractFields
+from router.http.extract import ExtractFields
 from router.http.jobs import JobList, JobQuery, JobView
 from router.http.monitoring import Alive, StatusQuery
 from router.http.openai_shapes import ChatCompletion, ChatRequest, ModelList, OpenAiError
@@ -104,14 +105,14 @@ OPERATIONS = {
     ),
     ("get", "/v1/jobs"): Operation("Your jobs, newest first.", {200: {JSON: JobList}}, query=JobQuery),
     ("get", "/v1/jobs/{id}"): Operation(
-        "A job, or its result as an export.", {200: _EXPORTS | {JSON: JobWithResult}}, query=ExportFields
+        "A job, or its result as an export.", {200: _EXPORTS | {JSON: JobWithResult}}, query=ExportOptions
     ),
     ("delete", "/v1/jobs/{id}"): Operation("Cancel and erase a job.", {200: {JSON: JobView}}),
     ("post", "/v1/verify"): Operation(
         "Check a statement's result again, after any edits.", {200: {JSON: VerifyResult}}, {JSON: PostedResult}
     ),
     ("post", "/v1/export"): Operation(
-        "A statement's result, checked again, in another format.", {200: _EXPORTS}, {JSON: PostedResult}, ExportFields
+        "A statement's result, checked again, in another format.", {200: _EXPORTS}, {JSON: PostedResult}, ExportOptions
     ),
     ("post", "/v1/preview"): Operation(
         "A page as a picture, at 2 pixels a point.", {200: {"image/png": None}}, {FORM: PreviewForm}

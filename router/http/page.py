@@ -5,8 +5,9 @@ from pathlib import Path
 from aiohttp import web
 from pydantic import BaseModel, ConfigDict, Field
 
+from extraction.exports.options import ExportOptions
 from router.http.context import SERVICE, validate
-from router.http.extract import ExportFields, headers_for
+from router.http.extract import headers_for
 from router.http.uploads import receive
 from router.workers import tasks
 
@@ -54,6 +55,6 @@ async def export_result(request: web.Request) -> web.Response:
     service = request.app[SERVICE]
     with service.admission.admit():
         async with receive(request, unpack=False) as upload:
-            wanted = validate(ExportFields, upload.document_fields())
-            body = await service.workers.run(tasks.export_file, upload.path, wanted.format, force=wanted.force)
+            wanted = validate(ExportOptions, upload.document_fields())
+            body = await service.workers.run(tasks.export_file, upload.path, wanted)
     return web.Response(body=body, headers=headers_for(wanted.format))

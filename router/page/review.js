@@ -37,7 +37,7 @@ export async function review(entry, again, signal) {
     h("header",
       h("div", h("h2", entry.file.name), h("p.aside", cost(result), " · ",
         h("button.link", { onclick: again, title: "With the current options" }, "Read again"))),
-      downloads(entry, isStatement)),
+      downloads(entry, isStatement && result.data)),
     verdict(result.verification, problems, findings),
     notes.map(({ message }) => h("p.note", { role: "note" }, message)),
     result.notice && h("p.note", result.notice),

@@ -8,7 +8,8 @@ from pathlib import Path
 
 from extraction import pipeline
 from extraction.corrections.verdict import verify
-from extraction.exports.formats import Format, export_posted
+from extraction.exports.formats import export_posted
+from extraction.exports.options import ExportOptions
 from extraction.options import Options
 from extraction.reading.files import file_type, render_page
 from extraction.reading.pdf import PageRun, PdfReader, unlock
@@ -118,8 +119,8 @@ def preview(path: Path, page: int, password: str | None) -> bytes:
         raise RequestError("bad_request", str(error)) from None
 
 
-def export_file(path: Path, form: Format, *, force: bool) -> bytes:
-    return export_posted(path.read_bytes(), form, force=force)
+def export_file(path: Path, wanted: ExportOptions) -> bytes:
+    return export_posted(path.read_bytes(), wanted)
 
 
 def verify_file(path: Path) -> tuple[bytes, AuditStatus]:

@@ -12,6 +12,7 @@ from typing import Annotated
 import aiohttp
 import typer
 
+from extraction.exports.options import ExportOptions
 from router.cli import flags
 from router.cli.batch import Batch, Outcome
 from router.cli.categories import CategoriesFlag, categories_file
@@ -66,7 +67,7 @@ def evaluate(
         fields = flags.request_fields(
             own, instructions, grounded, strategy, date_order, hints, words, categories, model
         )
-        batches.append((Batch(fields, secret, "json", force=False, records=None, emit=None), documents))
+        batches.append((Batch(fields, secret, ExportOptions(), records=None, emit=None), documents))
     outcomes: dict[InputFile, Outcome] = {}
     started = time.perf_counter()
     try:

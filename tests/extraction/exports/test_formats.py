@@ -10,8 +10,9 @@ import pytest
 from ofxtools.Parser import OFXTree
 
 from extraction.errors import ExtractionError
+from extraction.exports import formats
 from extraction.exports.flask_service import flask_json
-from extraction.exports.formats import export, export_posted
+from extraction.exports.options import ExportOptions
 from extraction.exports.spreadsheets import to_xlsx
 
 COFFEE = {"date": "2024-03-02", "description": "Café <Lune> & fils", "amount": "3.50", "direction": "debit"}
@@ -34,6 +35,14 @@ def result(rows=(COFFEE, COFFEE, HOSTILE), status="verified", start=None, **acco
     return json.dumps(
         {"data": {"period_start": start, "accounts": [account | {"transactions": rows}]}, "verification": verification}
     ).encode()
+
+
+def export(body, form, **options):
+    return formats.export(body, ExportOptions(format=form, **options))
+
+
+def export_posted(body, form):
+    return formats.export_posted(body, ExportOptions(format=form))
 
 
 def parsed_ofx(*args, force=False, **options):

@@ -64,6 +64,25 @@ def test_the_outputs_ending_chooses_the_format_and_a_mismatch_is_no_ofx(run, inb
     assert (tmp_path / "a.ofx").read_text().startswith("<?xml")
 
 
+def test_an_unknown_ending_is_a_mistake_that_lists_the_formats(run, tmp_path):
+    refused = run(STATEMENT, "-o", tmp_path / "a.qif")
+    assert refused.exit_code == 2 and not list(tmp_path.iterdir())
+    assert all(word in refused.stderr for word in (".qif", "json", "xlsx", "ofx", "bank-csv", "journal"))
+    assert run(STATEMENT, "-o", tmp_path / "a.txt", "--format", "journal").exit_code == 0
+    assert run(STATEMENT, "-o", tmp_path / "a.Ledger").exit_code == 0
+    assert (tmp_path / "a.txt").read_text() == (tmp_path / "a.Ledger").read_text()
+
+
+def test_a_rerun_writes_a_csv_again_when_its_kind_or_its_dates_change(run, tmp_path):
+    for flags, start in [
+        (["csv"], "2025-03-03,"),
+        (["bank-csv"], "03/03/2025,"),
+        (["bank-csv", "--date-format", "YYYY/MM/DD"], "2025/03/03,"),
+    ]:
+        assert run(STATEMENT, "-o", tmp_path, "--format", *flags).exit_code == 0
+        assert (tmp_path / "statement.csv").read_text().splitlines()[1].startswith(start)
+
+
 def test_a_schema_as_windows_saves_it(run, tmp_path):
     (tmp_path / "s.json").write_text(json.dumps(ECHO_SCHEMA), "utf-16")
     (tmp_path / "a.txt").write_text("echo=hi")
@@ -75,6 +94,7 @@ def test_mistakes_in_the_command(run, inbox):
     for arguments in [
         (inbox, "--format", "csv"),
         (inbox, "-o", "a.csv"),
+        (STATEMENT, "--format", "csv", "--date-format", "mm/dd/yyyy"),
         (inbox, "-o", "a.xls", "--combine"),
         (inbox / "good.pdf", "-o", inbox / "good.pdf"),
     ]:

@@ -47,7 +47,13 @@ async def test_a_locked_statement_is_done_in_every_format_and_its_password_never
         "may.pdf",
         *["verified"] * 2,
     )
-    for form, start in [("csv", b"\xef\xbb\xbfdate"), ("xlsx", b"PK"), ("ofx", b"<?xml")]:
+    for form, start in [
+        ("csv", b"\xef\xbb\xbfdate"),
+        ("xlsx", b"PK"),
+        ("ofx", b"<?xml"),
+        ("journal", b"; "),
+        ("bank-csv&date_format=yyyy-mm-dd&account=1", b"Date,Description,Amount\r\n20"),
+    ]:
         assert (await (await client.get(f"/v1/jobs/{job['id']}?format={form}")).read()).startswith(start)
 
 

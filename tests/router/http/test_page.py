@@ -49,6 +49,14 @@ async def test_an_export_is_what_extraction_gives_but_with_an_audited_status_or_
     )
     assert b",verified," in direct
 
+    query = "format=bank-csv&date_format=yyyy-mm-dd"
+    for answer in (
+        await client.post(f"/v1/extract?{query}", data=STATEMENT),
+        await client.post(f"/v1/export?{query}", json=result),
+    ):
+        assert answer.content_disposition.filename == "statement.csv"
+        assert "2025-03-03,Standing order Quayside Lettings,-925.00" in await answer.text()
+
     mismatch = copy.deepcopy(result)
     mismatch["data"]["accounts"][0]["transactions"][0]["amount"] = "1.00"
     assert "<OFX>" in await (await client.post("/v1/export?format=ofx&force=true", json=mismatch)).text()
@@ -57,6 +65,8 @@ async def test_an_export_is_what_extraction_gives_but_with_an_audited_status_or_
         ("format=csv", {"json": result | {"data": {"total": 3}}}, (422, "export_refused")),
         ("format=xlsx", {"data": b"{"}, (422, "export_refused")),
         ("format=csv", {"data": b""}, (422, "export_refused")),
+        ("format=csv&date_format=yyyy-mm-dd", {"json": result}, (400, "bad_request")),
+        ("format=bank-csv&date_format=%25Y", {"json": result}, (400, "bad_request")),
         ("format=pdf", {"json": result}, (400, "bad_request")),
     ]:
         assert await refusal(await client.post(f"/v1/export?{query}", **body)) == expected, query

@@ -62,7 +62,7 @@ def value(page, pointer):
 
 async def download(page, button):
     async with page.expect_download() as started:
-        await page.get_by_role("button", name=button).click()
+        await page.get_by_role("button", name=button, exact=True).click()
     file = await started.value
     return file.suggested_filename, (await file.path()).read_bytes()
 
@@ -86,6 +86,12 @@ async def test_an_amount_is_marked_where_it_is_printed_and_the_csv_downloads(pag
     rows = list(csv.DictReader(io.StringIO(content.decode("utf-8-sig"))))
     assert (name, len(rows), rows[7]["amount"]) == ("march.csv", 10, "112.30")
     assert json.loads((await download(page, "JSON"))[1])["data"]["bank"] == "Alderwick Bank"
+    name, content = await download(page, "Journal")
+    assert name == "march.journal" and b"* Closing balance" in content
+    await page.get_by_role("button", name="Bank CSV").click()
+    await page.get_by_role("alert").get_by_label("Dates").select_option("yyyy/mm/dd")
+    name, content = await download(page, "Download")
+    assert name == "march-bank.csv" and content.startswith(b"Date,Description,Amount\r\n2025/03/03,")
 
 
 async def test_the_keyboard_crosses_pages_of_rows_and_of_the_document(page):
