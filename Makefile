@@ -29,7 +29,7 @@ serve: $(READY)
 	$(BIN)/slotwise serve $(ARGS)
 
 test: $(TOOLS)
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
 
 # No check starts after six minutes, and none may take four.
 test-gpu: $(TOOLS)
