@@ -8,9 +8,7 @@ from extraction.categories.pipeline import categorise
 from extraction.errors import ExtractionError
 from extraction.options import Options
 from extraction.reading.document import Document, Page
-from extraction.reading.files import file_type, read_document, require_content
-from extraction.reading.pdf import PdfReader
-from extraction.reading.pictures import PictureReader
+from extraction.reading.files import file_type, page_reader, read_document, require_content
 from extraction.result import Extraction
 from extraction.schemas.pipeline import check_request, extract_schema
 from extraction.second_look import with_figures_read_again
@@ -35,8 +33,8 @@ def begin(
 ) -> Step | PagesLeft | Postponed:
     """Like `extract` for a document that is read within `seconds` and has no scanned page. Otherwise, what is left."""
     _check(options)
-    if (kind := file_type(path)) == "pdf":
-        reader = PdfReader(path, options.password, max_pages, PictureReader(_is_thorough(options)))
+    if (kind := file_type(path)) in ("pdf", "picture"):
+        reader = page_reader(path, options.password, max_pages, thorough=_is_thorough(options))
         first = reader.read(seconds=seconds, scans=False)
         resume = partial(_from_pages, options, context)
         return resume(first.pages) if len(first.pages) == first.page_count else PagesLeft(first, reader, resume)

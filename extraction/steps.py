@@ -10,7 +10,7 @@ from itertools import islice
 from typing import Any, Generic, TypeAlias, TypeVar, cast
 
 from extraction.reading.document import Page
-from extraction.reading.pdf import PageRun, PdfReader
+from extraction.reading.page_runs import PageReader, PageRun
 from extraction.result import Extraction
 from replica.protocol import Call, CallError, Failure, Reply
 
@@ -79,15 +79,15 @@ def replies(answers: Sequence[Answer]) -> list[Reply]:
 
 @dataclass(frozen=True)
 class PagesLeft:
-    """A PDF of which only the `first` pages are read. `reader` reads the rest, and `resume` gets all, in order."""
+    """A document of which only the `first` pages are read. `reader` reads the rest, and `resume` gets all, in order."""
 
     first: PageRun
-    reader: PdfReader
+    reader: PageReader
     resume: Callable[[Sequence[Page]], Step]
 
 
 @dataclass(frozen=True)
 class Postponed:
-    """A document that is slow to read and cannot be divided: a photo, or a long text. `resume` reads it."""
+    """A document that is slow to read and cannot be divided, such as a long text. `resume` reads it."""
 
     resume: Callable[[], Step]

@@ -1,7 +1,6 @@
 """Reading a file of any supported type, which is told by its content and never by its name."""
 
 import io
-import re
 import zipfile
 from contextlib import suppress
 from pathlib import Path
@@ -10,14 +9,16 @@ from typing import Literal
 from extraction.errors import ExtractionError
 from extraction.reading.document import Document
 from extraction.reading.ocr.reasons import HOW_TO_INSTALL, NOT_INSTALLED
-from extraction.reading.pdf import read_pdf, render_pdf_page
-from extraction.reading.photo import read_photo, render_photo
+from extraction.reading.page_runs import PageReader
+from extraction.reading.pdf import PdfReader, render_pdf_page
+from extraction.reading.photo import PhotoReader, render_photo
+from extraction.reading.picture_files import picture_format
+from extraction.reading.pictures import PictureReader
 from extraction.reading.text import UNSUPPORTED, read_text
 
 FileType = Literal["pdf", "picture", "text"]
 
 HEAD_BYTES = 4096
-_PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff")
 # The part by which a ZIP is known to be a document.
 _MAIN_PARTS: dict[str, FileType] = {}
 
@@ -26,7 +27,7 @@ def file_type(path: Path) -> FileType:
     """Whatever has no known signature is taken for text, until decoding shows otherwise."""
     with path.open("rb") as file:
         head = file.read(HEAD_BYTES)
-    if _PICTURE.match(head):
+    if picture_format(head):
         return "picture"
     if head.startswith(b"PK\x03\x04"):
         return _zip_type(path)
@@ -52,14 +53,19 @@ def read_document(path: Path, *, password: str | None = None, max_pages: int = 1
     Unless `thorough`, no OCR is spent on checking: a scan's text layer is trusted, and small pictures are passed over.
     """
     match file_type(path):
-        case "pdf":
-            document = read_pdf(path, password, max_pages, thorough=thorough)
-        case "picture":
-            document = read_photo(path)
+        case "pdf" | "picture":
+            document = Document(page_reader(path, password, max_pages, thorough=thorough).read().pages)
         case "text":
             document = read_text(path.read_bytes(), max_pages)
     require_content(document)
     return document
+
+
+def page_reader(path: Path, password: str | None, max_pages: int, *, thorough: bool) -> PageReader:
+    """The reader of a PDF or a picture."""
+    if file_type(path) == "pdf":
+        return PdfReader(path, password, max_pages, PictureReader(thorough))
+    return PhotoReader(path, max_pages)
 
 
 def render_page(path: Path, number: int, password: str | None = None, scale: float = 2) -> bytes:

@@ -3,7 +3,6 @@
 import io
 import math
 import mmap
-import os
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
@@ -15,7 +14,8 @@ from PIL import Image
 
 from extraction.errors import ExtractionError
 from extraction.reading.annotations import merge_annotations, prepare_fields
-from extraction.reading.document import Document, Page
+from extraction.reading.document import Page
+from extraction.reading.page_runs import PageRun, processor_time, take_run
 from extraction.reading.pdf_page import read_page
 from extraction.reading.pictures import PictureReader
 from extraction.reading.rendering import draw
@@ -24,18 +24,8 @@ DAMAGED = "The PDF is damaged or incomplete. Download or export it again."
 
 
 @dataclass(frozen=True)
-class PageRun:
-    """Consecutive pages, and the processor time that they took."""
-
-    pages: tuple[Page, ...]
-    seconds: float
-    # Of the whole PDF.
-    page_count: int
-
-
-@dataclass(frozen=True)
 class PdfReader:
-    """Reads a PDF in runs of pages. It can be pickled, and a page reads the same in any run and any process."""
+    """The `PageReader` of a PDF."""
 
     path: Path
     password: str | None = field(repr=False)
@@ -43,27 +33,14 @@ class PdfReader:
     pictures: PictureReader
 
     def read(self, numbers: range | None = None, *, seconds: float = math.inf, scans: bool = True) -> PageRun:
-        """The pages with these `numbers`, or all, up to the one that uses up `seconds` of processor time.
-
-        Without `scans`, the run also ends before the first page that needs OCR as a whole.
-        """
-        started = _processor_time()
-        pages = []
+        started = processor_time()
         with _open(self.path, self.password) as pdf:
             prepare_fields(pdf)
             if (count := len(pdf)) > self.max_pages:
                 raise ExtractionError("too_many_pages", f"The PDF has {count} pages; the limit is {self.max_pages}.")
-            for number in range(1, count + 1) if numbers is None else numbers:
-                if (page := _read_or_excuse(pdf, number, self.pictures, scans=scans)) is None:
-                    break
-                pages.append(page)
-                if _processor_time() - started >= seconds:
-                    break
-        return PageRun(tuple(pages), _processor_time() - started, count)
-
-
-def read_pdf(path: Path, password: str | None, max_pages: int, *, thorough: bool) -> Document:
-    return Document(PdfReader(path, password, max_pages, PictureReader(thorough)).read().pages)
+            wanted = range(1, count + 1) if numbers is None else numbers
+            pages = (_read_or_excuse(pdf, number, self.pictures, scans=scans) for number in wanted)
+            return take_run(pages, count, started, seconds)
 
 
 def render_pdf_page(path: Path, number: int, password: str | None, scale: float) -> Image.Image:
@@ -128,9 +105,3 @@ def _read_or_excuse(pdf: pdfium.PdfDocument, number: int, pictures: PictureReade
             return read_page(page, number, merge_annotations(pdf, page, number), pictures, scans=scans)
     except pdfium.PdfiumError:
         return Page(number, 0, 0, (), unread="The page is damaged.")
-
-
-def _processor_time() -> float:
-    """The seconds used by this process and by Tesseract. Unlike the clock, they do not grow with the host's load."""
-    times = os.times()
-    return times.user + times.system + times.children_user + times.children_system

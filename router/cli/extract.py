@@ -76,7 +76,7 @@ def extract(
     guides = [schema, hints, categories_file(categories or ())]
     found = find_documents(paths, but=guides)
     if pages and len(found) > 1 and not are_photos(found):
-        raise typer.BadParameter("--pages takes only PNG and JPEG files")
+        raise typer.BadParameter("--pages takes only pictures")
     # One result is asked for, and photos can give that only as pages.
     if pages is None and are_photos(found) and not combine and Destination.takes_one(output, form):
         pages = True

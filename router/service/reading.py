@@ -35,7 +35,7 @@ class Reading:
 
     @property
     def pages_left(self) -> int:
-        """How many pages of long documents are still to be read. A photo or a text counts as one."""
+        """How many pages of long documents are still to be read. A text counts as one."""
         return sum(plan.pages_left if plan else 1 for plan in self._long.values())
 
     async def read(

@@ -1,4 +1,4 @@
-"""Which pages of a long PDF are read, and which a reader gets next. Decisions only, no I/O."""
+"""Which pages of a long document are read, and which a reader gets next. Decisions only, no I/O."""
 
 import math
 

@@ -12,7 +12,8 @@ from extraction.exports.formats import export_posted
 from extraction.exports.options import ExportOptions
 from extraction.options import Options
 from extraction.reading.files import file_type, render_page
-from extraction.reading.pdf import PageRun, PdfReader, unlock
+from extraction.reading.page_runs import PageReader, PageRun
+from extraction.reading.pdf import unlock
 from extraction.reading.photo import bind_photos
 from extraction.result import AuditStatus, Status
 from extraction.schemas.pipeline import check_request
@@ -41,12 +42,12 @@ class PagesRead:
     count: int
     # How many pages like these fit in a turn.
     pace: int
-    reader: bytes  # a pickled `PdfReader`, which knows the pictures that it has seen
+    reader: bytes  # a pickled `PageReader`, which knows the pictures that it has seen
 
 
 @dataclass(frozen=True)
 class Paged:
-    """A PDF whose other pages are for `read_pages`, after which `assemble` takes `state`."""
+    """A document whose other pages are for `read_pages`, after which `assemble` takes `state`."""
 
     first: PagesRead
     page_count: int
@@ -72,7 +73,7 @@ def begin(path: Path, options: Options, max_pages: int, context: int) -> Asked |
 
 def read_pages(state: bytes, numbers: range) -> PagesRead:
     """As many of these pages as fit in a turn, and at least the first."""
-    reader: PdfReader = pickle.loads(state)
+    reader: PageReader = pickle.loads(state)
     return _pack_run(reader.read(numbers, seconds=TURN_S), reader)
 
 
@@ -102,7 +103,7 @@ def make_storable(path: Path, options: Options) -> bytes:
 def bind_pages(first: Path, others: Sequence[Path]) -> None:
     """Replace the photo `first` by a PDF of it and the `others`."""
     if any(file_type(path) != "picture" for path in (first, *others)):
-        raise RequestError("bad_request", "Send one document in each request, or PNG or JPEG photos of its pages.")
+        raise RequestError("bad_request", "Send one document in each request, or photos of its pages.")
     bind_photos([first, *others], bound := bound_path(first))
     bound.replace(first)
 
@@ -127,7 +128,7 @@ def verify_file(path: Path) -> tuple[bytes, AuditStatus]:
     return verify(path.read_bytes())
 
 
-def _pack_run(run: PageRun, reader: PdfReader) -> PagesRead:
+def _pack_run(run: PageRun, reader: PageReader) -> PagesRead:
     pace = int(len(run.pages) * TURN_S / max(run.seconds, 0.01))  # That clock ticks 100 times a second.
     return PagesRead(pickle.dumps(run.pages), len(run.pages), max(1, pace), pickle.dumps(reader))
 

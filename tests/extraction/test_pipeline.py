@@ -39,9 +39,14 @@ def test_pages_that_are_all_blank_are_an_empty_document(tmp_path):
         left.resume([Page(1, 300, 200, ())])
 
 
-@pytest.mark.parametrize("content", [lambda: encoded(picture()), lambda: b"a " * LONG_TEXT_BYTES])
-def test_a_photo_or_a_long_text_is_postponed(tmp_path, content):
-    assert isinstance(begin(saved(tmp_path, content()), Options(), seconds=math.inf, **LIMITS), Postponed)
+def test_a_long_text_is_postponed(tmp_path):
+    assert isinstance(begin(saved(tmp_path, b"a " * LONG_TEXT_BYTES), Options(), seconds=math.inf, **LIMITS), Postponed)
+
+
+def test_the_pages_of_a_picture_are_left_for_the_readers_to_share(tmp_path):
+    content = encoded(picture(), "TIFF", save_all=True, append_images=[picture()] * 2)
+    left = begin(saved(tmp_path, content), Options(), seconds=math.inf, **LIMITS)
+    assert isinstance(left, PagesLeft) and (len(left.first.pages), left.first.page_count) == (0, 3)
 
 
 def test_a_picture_on_every_page_is_read_once_though_the_reader_is_handed_on(tmp_path, monkeypatch):
