@@ -1,0 +1,125 @@
+"""What the service answers. Codes and kinds are plain strings, since a later service may have more of them."""
+
+import datetime
+from decimal import Decimal
+from typing import Annotated, Any, Generic, TypeVar
+
+from pydantic import BaseModel, ConfigDict, PlainSerializer
+
+Data = TypeVar("Data")
+# The service takes no exponent, which `str` gives to such amounts as Decimal("100").normalize().
+Money = Annotated[Decimal, PlainSerializer(lambda amount: f"{amount:f}", return_type=str, when_used="json")]
+
+
+class Open(BaseModel):
+    """Keeps the fields that it does not know, as attributes, and sends them back."""
+
+    model_config = ConfigDict(extra="allow", validate_assignment=True)
+
+
+class Transaction(Open):
+    date: datetime.date | None
+    value_date: datetime.date | None = None
+    description: str | None = None
+    reference: str | None = None
+    counterparty: str | None = None
+    remark: str | None = None
+    category: str | None = None
+    amount: Money
+    """Never negative."""
+    direction: str | None
+    """`debit` is money out, or a card purchase; the other is `credit`."""
+    balance: Money | None = None
+
+
+class Account(Open):
+    kind: str = "bank"
+    """`bank` or `card`. A card's balances are what is owed."""
+    number: str | None = None
+    holder: str | None = None
+    currency: str | None = None
+    opening_balance: Money | None = None
+    closing_balance: Money | None = None
+    transactions: list[Transaction]
+
+
+class Statement(Open):
+    bank: str | None = None
+    period_start: datetime.date | None = None
+    period_end: datetime.date | None = None
+    accounts: list[Account]
+
+
+class Source(Open):
+    """Where a value is printed: a box on a page, a span of a text, or a cell. The other kinds' fields are None."""
+
+    text: str | None = None
+    page: int | None = None
+    box: tuple[float, float, float, float] | None = None
+    """Left, top, right and bottom, in points from the top left."""
+    start: int | None = None
+    end: int | None = None
+    sheet: str | None = None
+    row: int | None = None
+    column: int | None = None
+
+
+class Problem(Open):
+    code: str
+    message: str
+    path: str = ""
+    """A JSON pointer into `data`."""
+    difference: Money | None = None
+    """After `verify`, for a figure that disagrees: it, less what the rows give."""
+
+
+class Verification(Open):
+    status: str
+    """`verified`, `unverified` or `mismatch`. After `verify`, `reconciled` takes the place of the first."""
+    checks: list[str] = []
+    problems: list[Problem] = []
+
+
+class LeftOut(Open):
+    reason: str
+    source: Source
+
+
+class Result(Open, Generic[Data]):
+    data: Data
+    verification: Verification
+    sources: dict[str, Source] = {}
+    """By JSON pointer into `data`, such as `/total`."""
+    confidence: dict[str, float] = {}
+    """For a schema: from 0 to 1, by JSON pointer into `data`."""
+    left_out: list[LeftOut] = []
+    hints: dict[str, Any] | None = None
+    """How a statement was read. Send them with the next one of its layout."""
+    pages: int | None = None
+    usage: dict[str, Any] = {}
+    timings: dict[str, Any] = {}
+    model: str | None = None
+    notice: str | None = None
+
+
+class Progress(Open):
+    calls_done: int
+    calls_planned: int
+
+
+class Failure(Open):
+    code: str
+    message: str
+    request_id: str | None = None
+
+
+class Job(Open):
+    id: str
+    state: str
+    """`queued`, `running`, `done`, `failed` or `cancelled`."""
+    filename: str | None = None
+    created_at: datetime.datetime
+    finished_at: datetime.datetime | None = None
+    progress: Progress | None = None
+    verification: str | None = None
+    error: Failure | None = None
