@@ -9,7 +9,7 @@ from extraction.ledger.overlaps import find_overlap
 from extraction.ledger.parts import Part, plain
 
 # The fewest characters of a masked or shortened number that identify an account.
-_MIN_ENDING = 4
+_MIN_SHOWN = 4
 _MASK = re.compile(r"[*•●·…#]+|\.{2,}|[xX]{2,}|^[xX](?=[ -]?\d)")
 # Without balances, this many shared rows are no chance.
 _MIN_SHARED_ROWS = 3
@@ -136,7 +136,8 @@ def _may_be_one(first: Group, second: Group) -> bool:
     is_masked = any(_MASK.search(number or "") for number in (first.number, second.number))
     if is_masked and not (mine.startswith(theirs) or theirs.startswith(mine)):
         return False
-    return not short or short == long or (len(short) >= _MIN_ENDING and long.endswith(short))
+    shown = len(short) + is_masked * min(len(mine), len(theirs))
+    return not short or short == long or (shown >= _MIN_SHOWN and long.endswith(short))
 
 
 def _ending(number: str | None) -> str:

@@ -77,12 +77,14 @@ def _require_bookable(ledger: Ledger, wanted: LedgerOptions) -> None:
         for row in history.counted[part]:
             if row.date is None or (row.transaction.direction is None and row.payment[0]):
                 message = f"Row {row.position + 1} of {part.file} has no {'direction' if row.date else 'date'}"
-                raise ExtractionError("export_refused", f"{message}, so it cannot be booked. Correct it, or send hints.")
+                raise ExtractionError(
+                    "export_refused", f"{message}, so it cannot be booked. Correct it, or send hints."
+                )
         if history.counted[part] and part.statement.verification.status == "mismatch":
             faults.append(f"{part.file} does not add up.")
     faults += [each.message for history in ledger.histories for each in history.findings if each.code == "conflict"]
     if faults and not wanted.force:
-        message = f"As {wanted.format} the ledger would be booked as it is. Look at it as JSON, CSV or XLSX, or set `force`."
+        message = f"As {wanted.format} the rows would be booked as they are. Look at CSV or XLSX, or set `force`."
         raise ExtractionError("export_refused", " ".join([*dict.fromkeys(faults), message]))
 
 
@@ -143,9 +145,11 @@ def _moved_problems(part: Part, positions: dict[int, int]) -> Iterator[Problem]:
 
 
 def _identity(history: History, ledger: Ledger) -> Account:
-    """The account without figures. Writers know accounts by number, so one that another shares gets the account's id."""
+    """The account without figures. Writers know accounts by number, so a number that is taken gets the id added."""
     group = history.group
-    namesakes = [each for each in ledger.histories if (each.group.number, each.group.currency) == (group.number, group.currency)]
+    namesakes = [
+        each for each in ledger.histories if (each.group.number, each.group.currency) == (group.number, group.currency)
+    ]
     number = group.number if namesakes[0] is history else f"{group.number or 'account'}-{history.id}"
     kind = group.parts[0].account.kind
     return Account(kind=kind, number=number, holder=group.holder, currency=group.currency, transactions=[])

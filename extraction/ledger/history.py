@@ -1,6 +1,6 @@
 """One account's statements in order, with the rows that each adds."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from extraction.ledger.accounts import Group
@@ -34,7 +34,7 @@ class History:
 
 def trace(number: int, group: Group) -> History:
     history = History(number, group, {}, list(_doubts(group)), set(), [])
-    for part in sorted(group.parts, key=lambda part: part.order):
+    for part in _in_order(group.parts):
         overlap = Overlap()
         if history.leading:
             near = (rows for other, rows in history.counted.items() if _may_share_rows(other, part))
@@ -46,6 +46,21 @@ def trace(number: int, group: Group) -> History:
         if not history.leading or _goes_further(part, history.latest, adds_rows=bool(history.counted[part])):
             history.leading.append(part)
     return history
+
+
+def _in_order(parts: Sequence[Part]) -> list[Part]:
+    """By first day, unless balances say otherwise: a row that was posted late makes a statement start early."""
+    ordered: list[Part] = []
+    for part in sorted(parts, key=lambda part: part.order):
+        ordered.insert(len(ordered) - bool(ordered and _leads_into(part, ordered[-1])), part)
+    return ordered
+
+
+def _leads_into(part: Part, other: Part) -> bool:
+    """Whether `part` ends no later than `other`, and `other` opens at its closing balance."""
+    # One that starts from a balance of the other's may just lie within it.
+    is_before = other.covers(part.end) and part.opening not in other.balances
+    return is_before and other.opening is not None and part.closing == other.opening
 
 
 def _may_share_rows(earlier: Part, later: Part) -> bool:

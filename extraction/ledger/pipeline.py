@@ -1,5 +1,6 @@
 """Puts named statements together into a ledger."""
 
+import heapq
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from decimal import localcontext
@@ -34,8 +35,8 @@ class Ledger:
     @property
     def parts(self) -> list[tuple[History, Part]]:
         """The parts of all accounts, earliest first."""
-        found = ((history, part) for history in self.histories for part in history.counted)
-        return sorted(found, key=lambda pair: pair[1].order)
+        each = ([(history, part) for part in history.counted] for history in self.histories)
+        return list(heapq.merge(*each, key=lambda pair: pair[1].order))
 
     def warnings(self) -> Iterator[str]:
         yield from (f"{name} could not be read, so it is left out." for name in self.unread)

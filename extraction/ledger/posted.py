@@ -15,12 +15,16 @@ from extraction.ledger.pipeline import Ledger, combine
 MAX_RESULTS, MAX_ACCOUNTS = 1000, 3000
 
 
+class NamedError(BaseModel):
+    message: str
+
+
 class NamedResult(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
     name: str = Field(min_length=1, max_length=1000, description="The file's name, which no other may have.")
     result: dict[str, Any] | None = Field(None, description="A statement's result, as `/v1/verify` takes it.")
-    error: str | None = Field(None, max_length=2000, description="Instead of `result`: why the file was not read.")
+    error: NamedError | None = Field(None, description="Instead of `result`: why the file was not read.")
 
     @model_validator(mode="after")
     def _has_one_of_both(self) -> Self:
@@ -30,7 +34,7 @@ class NamedResult(BaseModel):
 
 
 class PostedResults(BaseModel):
-    model_config = ConfigDict(extra="forbid")
+    """The answer to a ZIP from `/v1/extract` is one of these."""
 
     results: list[NamedResult] = Field(min_length=1, max_length=MAX_RESULTS)
 
@@ -42,7 +46,7 @@ def combine_posted(body: bytes) -> Ledger:
         if named.name in statements or named.name in unread:
             raise ExtractionError("bad_result", f"Two results have the name {named.name}. Give each its own.")
         if named.error is not None:
-            unread[named.name] = named.error
+            unread[named.name] = named.error.message
         else:
             result = _parse_named(named)
             statements[named.name] = CheckedStatement(data=result.data, verification=audit(result))

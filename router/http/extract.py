@@ -69,6 +69,6 @@ async def deliver(service: Service, result: Result, wanted: ExportOptions) -> we
     return web.Response(body=body, headers={**headers_for(wanted.format), STATUS_HEADER: result.status})
 
 
-def headers_for(form: Format) -> dict[str, str]:
-    download = {} if form == "json" else {"Content-Disposition": f'attachment; filename="statement.{ending(form)}"'}
+def headers_for(form: Format, name: str = "statement") -> dict[str, str]:
+    download = {} if form == "json" else {"Content-Disposition": f'attachment; filename="{name}.{ending(form)}"'}
     return {"Content-Type": MEDIA_TYPES[form], **download}

@@ -14,6 +14,9 @@ from pydantic.json_schema import JsonSchemaMode, models_json_schema
 from extraction.corrections.posted import PostedResult
 from extraction.exports.formats import MEDIA_TYPES
 from extraction.exports.options import ExportOptions
+from extraction.ledger.formats import LedgerOptions
+from extraction.ledger.overview import Overview
+from extraction.ledger.posted import PostedResults
 from extraction.result import AuditedVerification, Extraction, Statement
 from router.http.access import PUBLIC_ROUTES
 from router.http.envelope import ErrorBody
@@ -113,6 +116,12 @@ OPERATIONS = {
     ),
     ("post", "/v1/export"): Operation(
         "A statement's result, checked again, in another format.", {200: _EXPORTS}, {JSON: PostedResult}, ExportOptions
+    ),
+    ("post", "/v1/combine"): Operation(
+        "Statements' results, checked again, as one ledger.",
+        {200: _EXPORTS | {JSON: Overview}},
+        {JSON: PostedResults},
+        LedgerOptions,
     ),
     ("post", "/v1/preview"): Operation(
         "A page as a picture, at 2 pixels a point.", {200: {"image/png": None}}, {FORM: PreviewForm}

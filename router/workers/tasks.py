@@ -10,6 +10,8 @@ from extraction import pipeline
 from extraction.corrections.verdict import verify
 from extraction.exports.formats import export_posted
 from extraction.exports.options import ExportOptions
+from extraction.ledger.formats import LedgerOptions, write_ledger
+from extraction.ledger.posted import combine_posted
 from extraction.options import Options
 from extraction.reading.files import file_type, render_page
 from extraction.reading.page_runs import PageReader, PageRun
@@ -122,6 +124,10 @@ def preview(path: Path, page: int, password: str | None) -> bytes:
 
 def export_file(path: Path, wanted: ExportOptions) -> bytes:
     return export_posted(path.read_bytes(), wanted)
+
+
+def combine_file(path: Path, wanted: LedgerOptions) -> bytes:
+    return write_ledger(combine_posted(path.read_bytes()), wanted)
 
 
 def verify_file(path: Path) -> tuple[bytes, AuditStatus]:

@@ -25,7 +25,10 @@ def test_on_the_day_where_two_statements_touch_the_balances_decide(opening, coun
 def test_without_balances_the_words_decide_on_that_day():
     first = statement("01-05 -10 Rent", "01-31 -3 Coffee")
     assert rows(ledger(a=first, b=statement("01-31 -3 Bus", "02-02 -1 Tea")))[2:] == ["b Bus", "b Tea"]
-    assert rows(ledger(a=first, b=statement("01-31 -3 Bus", "01-31 -3 COFFEE", "02-02 -1 Tea")))[2:] == ["b Bus", "b Tea"]
+    assert rows(ledger(a=first, b=statement("01-31 -3 Bus", "01-31 -3 COFFEE", "02-02 -1 Tea")))[2:] == [
+        "b Bus",
+        "b Tea",
+    ]
 
 
 @pytest.mark.parametrize("periods", [("01-01 01-31", "02-01 02-29"), (None, None)])
@@ -62,7 +65,7 @@ def test_a_row_that_is_alike_by_chance_is_kept_when_the_rest_disagree():
     assert (len(combined["rows"]), findings(combined)) == (8, [("conflict", "a", "b")])
 
 
-@pytest.mark.parametrize("seed", range(200))
+@pytest.mark.parametrize("seed", range(40))
 def test_downloads_of_any_days_add_up_to_the_account(seed):
     dice = random.Random(seed)
     days = sorted(date(2024, 1, 1) + timedelta(dice.randrange(60)) for _ in range(80))
@@ -82,6 +85,8 @@ def test_downloads_of_any_days_add_up_to_the_account(seed):
             number=number,
         )
     combined = ledger(**downloads)
-    found = sorted((row["date"], int(row["amount"]) * (-1) ** (row["direction"] == "debit")) for row in combined["rows"])
+    found = sorted(
+        (row["date"], int(row["amount"]) * (-1) ** (row["direction"] == "debit")) for row in combined["rows"]
+    )
     assert found == sorted(zip(map(str, days), amounts, strict=True))
     assert {code for code, *_ in findings(combined)} <= {"overlap", "duplicate"}

@@ -7,7 +7,7 @@ async def test_results_are_audited_and_become_one_ledger(start_http):
     _, client = await start_http(wait=False)
     result = await (await client.post("/v1/extract", data=(EXAMPLES / "statement.pdf").read_bytes())).json()
     sent = body(first=result, again=result)
-    sent["results"].append({"name": "locked.pdf", "error": "It needs a password."})
+    sent["results"].append({"name": "locked.pdf", "error": {"message": "It needs a password."}})
     ledger = await (await client.post("/v1/combine", json=sent)).json()
     assert len(ledger["rows"]) == 10 and ledger["accounts"][0]["findings"][0]["code"] == "duplicate"
     assert [(each["status"], each["proved"]) for each in ledger["files"]] == [("reconciled", True)] * 2 + [
