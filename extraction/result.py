@@ -87,7 +87,20 @@ class TextSource(BaseModel):
     text: str
 
 
-Source = PageSource | TextSource
+class CellSource(BaseModel):
+    """In a spreadsheet: the cell in which the text begins."""
+
+    sheet: str | None = Field(description="Its name. Null for CSV and HTML, whose sheets have none.")
+    row: int = Field(description="From 1, with empty rows counted.")
+    column: int = Field(description="From 1, which is column A.")
+    text: str
+
+
+class CsvSource(CellSource, TextSource):
+    """In a statement in CSV or TSV: the cell, and the place in the file's text."""
+
+
+Source = PageSource | TextSource | CellSource | CsvSource
 
 
 class CheckedFigure(BaseModel):

@@ -198,7 +198,9 @@ def _quote(source: object) -> str:
 
 def _place(source: dict[str, Any]) -> str:
     # JavaScript writes the 12.0 of a box as 12.
-    return re.sub(r"\.0\b|[][()]", "", str([source.get(key) for key in ("page", "box", "start")]))
+    return re.sub(
+        r"\.0\b|[][()]", "", str([source.get(key) for key in ("page", "box", "start", "sheet", "row", "column")])
+    )
 
 
 def _parse_size(text: str, marks: Iterable[DecimalMark]) -> Decimal | None:

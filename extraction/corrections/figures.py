@@ -10,7 +10,7 @@ from functools import cached_property
 from extraction.corrections.chain import Chain
 from extraction.corrections.edits import Edits
 from extraction.corrections.sums import DIRECTIONS, Sums
-from extraction.result import AuditProblem, CheckedFigure, Findings, PageSource
+from extraction.result import AuditProblem, CellSource, CheckedFigure, Findings, PageSource
 
 # For a figure of each kind that disagrees: its name, the code that accuses the rows, and the one that only doubts.
 _KINDS = {
@@ -64,7 +64,8 @@ class Figures:
             code, size = accusing if accusing in codes else doubting, self._sizes[at]
             path = codes.get(code, next(iter(self._sums)) if len(self._sums) == 1 else "")
             page = f" on page {figure.source.page}" if isinstance(figure.source, PageSource) else ""
-            message = f"The rows do not give the {name}{page}, {' '.join(figure.source.text.split())}"
+            row = f" in row {figure.source.row}" if isinstance(figure.source, CellSource) else ""
+            message = f"The rows do not give the {name}{page}{row}, {' '.join(figure.source.text.split())}"
             if size is not None and (reached := self._nearest(figure.kind, size)) is not None:
                 yield _problem(code, f"{message}. The nearest is {reached:f}", path, size - reached)
             else:

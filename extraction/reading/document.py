@@ -1,12 +1,13 @@
 """A document as every later stage sees it: pages of lines of positioned words."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
 
 from extraction.reading.placement import Placement
-from extraction.result import PageSource, Source, TextSource
+from extraction.result import CellSource, CsvSource, PageSource, Source, TextSource
 
 
 class Word(NamedTuple):
@@ -55,6 +56,28 @@ class Clipping(NamedTuple):
 
 
 @dataclass(frozen=True)
+class SheetMap:
+    """Which row and column of a spreadsheet each place on its page stands for."""
+
+    name: str | None
+    # The number of the row on each line, and the height of a line.
+    rows: Sequence[int]
+    line_height: float
+    # Where each column starts.
+    lefts: Sequence[float]
+    # The decimal mark, if the cells show it.
+    decimal: Literal[".", ","] | None
+    # Whether the document's text is the file's own, so that offsets into it mean something to the user.
+    is_csv: bool
+
+    def row_at(self, top: float) -> int:
+        return self.rows[round(top / self.line_height)]
+
+    def column_of(self, word: Word) -> int:
+        return bisect_right(self.lefts, word.left)
+
+
+@dataclass(frozen=True)
 class Page:
     number: int
     width: float
@@ -73,6 +96,8 @@ class Page:
     confirmed: bool = False
     # The figures that rest on our OCR alone.
     clippings: tuple[Clipping, ...] = ()
+    # Set if it is a spreadsheet's.
+    sheet: SheetMap | None = None
 
     @property
     def may_be_misread(self) -> bool:
@@ -82,15 +107,22 @@ class Page:
 @dataclass(frozen=True)
 class Document:
     pages: tuple[Page, ...]
-    # The decoded file, if it was plain text.
+    # The decoded file, if it was plain text or CSV. For any other spreadsheet, its rows with tabs between the cells.
     text: str | None = None
 
     def source(self, words: Sequence[Word]) -> Source:
         """Where `words` are on the page as shown. Across a page break, the box holds those on the first page."""
         first, pieces = words[0], [piece for word in words for piece in word.pieces or (word,)]
+        sheet = self._sheets.get(first.page)
+        if sheet and not sheet.is_csv:
+            text = " ".join([word.text for word in words])
+            return CellSource(sheet=sheet.name, row=sheet.row_at(first.top), column=sheet.column_of(first), text=text)
         if self.text is not None and first.offset is not None:
             spans = [(word.offset, word.offset + len(word.text)) for word in pieces if word.offset is not None]
             start, end = min(spans)[0], max(spans)[1]
+            if sheet:
+                row, column, text = sheet.row_at(first.top), sheet.column_of(first), self.text[start:end]
+                return CsvSource(sheet=None, row=row, column=column, start=start, end=end, text=text)
             return TextSource(start=start, end=end, text=self.text[start:end])
         _, lefts, tops, rights, bottoms, *_ = zip(*[word for word in pieces if word.page == first.page], strict=True)
         left, top, right, bottom = min(lefts), min(tops), max(rights), max(bottoms)
@@ -98,6 +130,10 @@ class Document:
             left, top, right, bottom = placement.shown((left, top, right, bottom))
         box = round(left, 1), round(top, 1), round(right, 1), round(bottom, 1)
         return PageSource(page=first.page, box=box, text=" ".join([word.text for word in words]))
+
+    @cached_property
+    def _sheets(self) -> dict[int, SheetMap]:
+        return {page.number: page.sheet for page in self.pages if page.sheet}
 
     @cached_property
     def _placements(self) -> dict[int, Placement | None]:

@@ -14,13 +14,15 @@ from extraction.reading.pdf import PdfReader, render_pdf_page
 from extraction.reading.photo import PhotoReader, render_photo
 from extraction.reading.picture_files import picture_format
 from extraction.reading.pictures import PictureReader
+from extraction.reading.sheets.reader import read_export, read_spreadsheet
+from extraction.reading.sheets.workbook import holds_workbook
 from extraction.reading.text import UNSUPPORTED, read_text
 
-FileType = Literal["pdf", "picture", "text"]
+FileType = Literal["pdf", "picture", "workbook", "text"]
 
 HEAD_BYTES = 4096
 # The part by which a ZIP is known to be a document.
-_MAIN_PARTS: dict[str, FileType] = {}
+_MAIN_PARTS: dict[str, FileType] = {"xl/workbook.xml": "workbook"}
 
 
 def file_type(path: Path) -> FileType:
@@ -31,6 +33,8 @@ def file_type(path: Path) -> FileType:
         return "picture"
     if head.startswith(b"PK\x03\x04"):
         return _zip_type(path)
+    if head.startswith(b"\xd0\xcf\x11\xe0") and holds_workbook(path):
+        return "workbook"
     if head.startswith((b"{\\rtf", b"%!PS")):
         raise ExtractionError("unsupported_file_type", UNSUPPORTED)
     # Viewers allow a kilobyte of anything before the header, and download scripts do put things there.
@@ -44,6 +48,8 @@ def _zip_type(path: Path) -> FileType:
         for name in archive.namelist():
             if name in _MAIN_PARTS:
                 return _MAIN_PARTS[name]
+    if not zipfile.is_zipfile(path) and holds_workbook(path):
+        return "workbook"
     raise ExtractionError("unsupported_file_type", UNSUPPORTED)
 
 
@@ -51,12 +57,16 @@ def read_document(path: Path, *, password: str | None = None, max_pages: int = 1
     """The file's pages. PDFium is not thread-safe: call this from one thread of a process.
 
     Unless `thorough`, no OCR is spent on checking: a scan's text layer is trusted, and small pictures are passed over.
+    CSV then stays plain text, as a schema needs it.
     """
     match file_type(path):
         case "pdf" | "picture":
             document = Document(page_reader(path, password, max_pages, thorough=thorough).read().pages)
+        case "workbook":
+            document = read_spreadsheet(path, max_pages)
         case "text":
-            document = read_text(path.read_bytes(), max_pages)
+            content = path.read_bytes()
+            document = (thorough and read_export(content)) or read_text(content, max_pages)
     require_content(document)
     return document
 

@@ -1,6 +1,5 @@
 """Plain text, decoded and laid out on a fixed-width grid so that it can be read like a printed page."""
 
-import codecs
 import re
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, groupby, islice
@@ -17,14 +16,13 @@ TAB_WIDTH = 8
 # A word takes about 250 bytes of memory, and a line no less.
 MAX_WORDS = 1_500_000
 
-# UTF-32 comes first because its little-endian mark begins with that of UTF-16.
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-    codecs.BOM_UTF8: "utf-8-sig",
-}
+# Any text may be in these. With more to choose from, a few accents are too often taken for another alphabet.
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+# Those in which Windows saves CSV in other locales. The headings and narrations of a statement tell them apart.
+_CODE_PAGES = ("cp1250", "cp1251", "cp1253", "cp1254", "cp1257", "cp874", "cp932", "cp949", "gb18030", "big5")
+# Colour codes and Ctrl-Z would be taken for signs of a binary file.
+_HARMLESS = bytes.maketrans(b"\x1a\x1b", b"  ")
+_WORDING = re.compile(rb"[^\x00-\x1f!-?]+")
 _SAMPLE = 65536
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f\ufffd]")
 # Files that were joined keep their byte order marks, and DOS ended a file with Ctrl-Z.
@@ -45,25 +43,29 @@ def read_text(content: bytes, max_pages: int) -> Document:
 
 
 def decode(content: bytes) -> str:
-    encoding = next((name for mark, name in _MARKS.items() if content.startswith(mark)), None) or _unmarked(content)
-    text = content.decode(encoding, "replace")
+    """The text of a file in UTF-8, UTF-16, UTF-32 or Windows-1252. Raises `ExtractionError` if it is no text."""
+    return _decoded(content, content, _ENCODINGS)
+
+
+def decode_export(content: bytes) -> str:
+    """As `decode`, for a table in any of Windows' code pages. Its figures say nothing of which, so its words decide."""
+    phrases = dict.fromkeys(found[0] for found in _WORDING.finditer(content) if not found[0].isascii())
+    is_wide = b"\0" in content.rstrip(b"\0")
+    return _decoded(content, content if is_wide else b" ".join(phrases), _ENCODINGS + (() if is_wide else _CODE_PAGES))
+
+
+def _decoded(content: bytes, evidence: bytes, encodings: Sequence[str]) -> str:
+    import chardet
+
+    unpadded = evidence.rstrip(b"\0")
+    # Zeros at the end are padding, unless characters are wide. A last byte such as é would pass for UTF-8 cut short.
+    evidence = (evidence if b"\0" in unpadded or not unpadded else unpadded + b"\n").translate(_HARMLESS)
+    encoding = chardet.detect(evidence, max_bytes=len(evidence) + 1, include_encodings=encodings)["encoding"]
+    text = content.decode(encoding, "replace") if encoding else ""
     sample = text[:_SAMPLE].rstrip("\x00\ufffd") or text[:_SAMPLE]
-    if len(_CONTROL.findall(sample)) > 0.02 * len(sample):
+    if not encoding or len(_CONTROL.findall(sample)) > 0.02 * len(sample):
         raise ExtractionError("unsupported_file_type", UNSUPPORTED)
     return text
-
-
-def _unmarked(content: bytes) -> str:
-    # In UTF-16, digits, spaces and Latin letters have a zero byte, always on the same side.
-    sample = content[:_SAMPLE]
-    even, odd = sample[::2].count(0), sample[1::2].count(0)
-    if max(even, odd) > max(len(sample) / 20, 4 * min(even, odd)):
-        return "utf-16-be" if even > odd else "utf-16-le"
-    try:
-        content.decode("utf-8")
-    except UnicodeDecodeError:
-        return "cp1252"
-    return "utf-8"
 
 
 def _is_too_long(text: str) -> bool:

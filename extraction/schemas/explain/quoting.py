@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from extraction.mask import mask
-from extraction.result import PageSource
+from extraction.result import CellSource, PageSource
 from extraction.schemas.text.printout import Printout
 
 # In characters.
@@ -29,10 +29,12 @@ class Quoter:
         return self.quote(self.printout.line(self.printout.row_at(offset)))
 
     def where(self, offset: int) -> str:
-        """The line of a text, or the page of any other document, on which an offset of the printout lies."""
+        """The line of a text, the row of a sheet or the page on which an offset of the printout lies."""
         source = self.printout.source(((offset, offset + 1),))
         if isinstance(source, PageSource):
             return f"page {source.page}"
+        if isinstance(source, CellSource):
+            return f"row {source.row}"
         return f"line {(self.printout.document.text or '').count(chr(10), 0, source.start) + 1}"
 
 

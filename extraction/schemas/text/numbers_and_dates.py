@@ -10,6 +10,7 @@ from typing import Literal
 
 from extraction.hints import DateOrder
 from extraction.reading.document import Word
+from extraction.reading.spans import Span, find_spans
 from extraction.schemas.text.conversions.currencies import codes_in
 from extraction.schemas.text.conversions.number_words import languages_of, worded_numbers
 from extraction.schemas.text.conversions.words import WORDS
@@ -17,7 +18,6 @@ from extraction.schemas.text.printout import Extent, Printout
 from extraction.values.currencies import CURRENCY_PATTERN
 from extraction.values.dates import ORDERS, PrintedDate, parse_date
 from extraction.values.numbers import DecimalMark, Number, NumberStyle, number_style, parse_number
-from extraction.values.spans import Span, find_spans
 
 Doubt = Literal[
     "ambiguous_currency",

@@ -10,7 +10,7 @@ from itertools import cycle
 from typing import NamedTuple
 
 from extraction.reading.document import Document, Line, Word
-from extraction.result import PageSource, Source
+from extraction.result import Source, TextSource
 from extraction.schemas.text.word_pieces import LONGEST_PIECE, is_comma_separated, slice_of, split_words, uncoloured
 
 # In characters. A longer line, such as a paragraph that was never wrapped, becomes several rows.
@@ -122,7 +122,7 @@ class Printout:
     def source(self, place: Place) -> Source:
         """Where `place` is in the original document, as the result reports it."""
         source = self.document.source([word for extent in place for word in self.words(extent)])
-        if isinstance(source, PageSource):
+        if not isinstance(source, TextSource):
             # The pieces of one word have no space between them.
             source.text = " ".join(word for start, end in place for word in self.text[start:end].split())
         return source

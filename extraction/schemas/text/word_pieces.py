@@ -8,8 +8,8 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from extraction.reading.document import Line, Word
+from extraction.reading.spans import SPACE
 from extraction.values.numbers import parse_number
-from extraction.values.spans import SPACE
 
 # In characters. A longer word, such as an encoded attachment, is cut so that a chunk can end inside it.
 LONGEST_PIECE = 400

@@ -7,11 +7,13 @@ from itertools import filterfalse
 
 from extraction.hints import ColumnHint
 from extraction.reading.document import Page, Word
+from extraction.reading.spans import Span, find_spans, widest_space
 from extraction.statements.cells.broken_figures import with_unbroken_figures
 from extraction.statements.cells.decimals import Decimals, decimals_by_page, with_headed_amounts
 from extraction.statements.cells.leading_marks import with_leading_marks
 from extraction.statements.cells.pieces import with_whole_figures, with_whole_words
 from extraction.statements.cells.points import with_points
+from extraction.statements.cells.sheet_figures import with_sheet_figures
 from extraction.statements.cells.short_years import with_era_years
 from extraction.statements.cells.signs import (
     own_marks,
@@ -29,7 +31,6 @@ from extraction.statements.vocabulary import LABELS, is_word
 from extraction.values.currencies import SYMBOLS
 from extraction.values.dates import PrintedDate
 from extraction.values.numbers import Number, NumberStyle, number_style
-from extraction.values.spans import Span, find_spans, widest_space
 
 _IDENTIFIER = re.compile(r"0[0-9]+|[0-9]{10,}")
 _RULE = re.compile(r"[|¦\u2500-\u257f†‡⧫♦◆¨þ☐□❑]+|[-+=_.|…·]{4,}|/[-=]")
@@ -40,6 +41,8 @@ _MIN_ROUND_BALANCE, _YEARS = 100, range(2001, 2100)
 
 
 def read_number_style(pages: Sequence[Page]) -> NumberStyle:
+    if pages and pages[0].sheet and pages[0].sheet.decimal:
+        return NumberStyle(pages[0].sheet.decimal)
     return number_style(text for page in pages for line in page.lines for text in _votes(line))
 
 
@@ -47,6 +50,8 @@ def read_lines(pages: Sequence[Page], style: NumberStyle, hints: Sequence[Column
     """The pages' lines, with each amount joined to its sign and each date made whole."""
     printed = [with_whole_words(line, page) for page in pages for line in with_unbroken_figures(page.lines)]
     spanned = [spans for line in printed if (spans := _without_rules(find_spans(line, style)))]
+    if pages and pages[0].sheet:
+        spanned = with_sheet_figures(spanned, pages[0].sheet, style, hints)
     decimals = decimals_by_page(spanned)
     spanned = with_leading_marks(
         [with_whole_figures(spans, style, decimals[spans[0].words[0].page]) for spans in spanned]

@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 
 from extraction.hints import ColumnHint
+from extraction.reading.spans import Span
 from extraction.statements.headings import Heading, find_headers
 from extraction.statements.kinds import MONEY
 from extraction.statements.line import Cell, Line
 from extraction.values.dates import PrintedDate
 from extraction.values.numbers import Number
-from extraction.values.spans import Span
 
 # The weight of a number's vote on the decimals: if it shows its form by a separator, and if it is on a dated line.
 _PUNCTUATED_VOTES, _DATED_VOTES = 3, 4

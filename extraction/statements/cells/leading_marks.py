@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from extraction.reading.document import Word
+from extraction.reading.spans import Span
 from extraction.result import Direction
 from extraction.values.numbers import MARKS, Number
-from extraction.values.spans import Span
 
 
 @dataclass(frozen=True, slots=True)

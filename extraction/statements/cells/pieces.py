@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from extraction.reading.document import Page, Word
+from extraction.reading.spans import SPACE, Span
 from extraction.statements.cells.decimals import Decimals
 from extraction.statements.vocabulary import BARE_LABELS, HEADINGS, LABELS, WORDS
 from extraction.values.dates import PrintedDate, parse_date
 from extraction.values.numbers import Number, NumberStyle, parse_number
-from extraction.values.spans import SPACE, Span
 
 # A gap narrower than this is no space in any font: between letters, and between digits.
 _HAIR, _DIGIT_HAIR = 0.07, 0.13

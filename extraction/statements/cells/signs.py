@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
+from extraction.reading.spans import Span
 from extraction.result import Direction
 from extraction.statements.line import EXACTLY, Cell, Line
 from extraction.statements.vocabulary import is_word
 from extraction.values.dates import PrintedDate
 from extraction.values.numbers import Number
-from extraction.values.spans import Span
 
 Marks = Mapping[str, Direction]
 

@@ -6,13 +6,13 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
+from extraction.reading.spans import SPACE
 from extraction.statements.kinds import DATES
 from extraction.statements.line import EXACTLY, FLUSH, OVERLAP, Line
 from extraction.statements.rows.row import Row, date_on
 from extraction.statements.tables.column_roles import Layout
 from extraction.statements.vocabulary import HEADINGS, LABELS, WORDS, holds_code, is_word, tokens
 from extraction.values.dates import is_weekday
-from extraction.values.spans import SPACE
 
 # In line heights: the most blank space between two lines of one row.
 _ROW_GAP = 1.1

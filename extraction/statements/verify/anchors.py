@@ -6,7 +6,7 @@ from dataclasses import replace
 from extraction.result import Problem
 from extraction.statements.months import Month
 from extraction.statements.tables.labelled_figures import Figure
-from extraction.statements.verify.pages import MANY_ROWS, ends_early, reaches_period_end, rows_expected
+from extraction.statements.verify.pages import MANY_ROWS, ends_early, is_unpaged, reaches_period_end, rows_expected
 from extraction.statements.verify.paging import Paging
 from extraction.statements.vocabulary import says
 
@@ -14,6 +14,8 @@ from extraction.statements.vocabulary import says
 _LETTERHEAD = 0.3
 # In line heights: two pages break at the same height within the first, and a letterhead takes more than the second.
 _SAME_BREAK, _LETTERHEAD_LINES = 3, 5
+# In a spreadsheet, the headings and a title.
+_LETTERHEAD_ROWS = 2
 # Even a first page, with its letterhead, holds more rows than this.
 _FEW_ROWS = 4
 
@@ -101,9 +103,8 @@ def _closes_statement(figure: Figure, month: Month, paging: Paging) -> bool:
     breaks = {other.line.page: other.line.top for other in ledger.figures(figure.kind) if other.line.page < line.page}
     if numbered is False or any(top < line.top + _SAME_BREAK * line.height for top in breaks.values()):
         return False
-    return ends_early(line, month.books, statement) and (
-        not end or not ledger.days or reaches_period_end(month.books, statement)
-    )
+    has_room = ends_early(line, month.books, statement) or (end is not None and is_unpaged(month.books, statement))
+    return has_room and (not end or not ledger.days or reaches_period_end(month.books, statement))
 
 
 def _follows_account(figure: Figure, month: Month) -> bool:
@@ -121,6 +122,8 @@ def _follows_account(figure: Figure, month: Month) -> bool:
 def _is_under_letterhead(figure: Figure, month: Month) -> bool:
     """Whether the table begins far down its page, and lower than on the pages that continue it."""
     line = figure.line
+    if month.statement.geometry.page(line.page).sheet:
+        return is_unpaged(month.books, month.statement) and line.top > _LETTERHEAD_ROWS * line.height
     overleaf = next((row.line for row in month.books.ledger.rows if row.line.page > line.page), None)
     if overleaf:
         return line.top > overleaf.top + _LETTERHEAD_LINES * line.height

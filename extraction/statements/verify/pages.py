@@ -26,7 +26,8 @@ _DAY = timedelta(days=1)
 def page_problems(stages: Stages, statements: list[Surroundings], paging: Paging) -> Iterator[Problem]:
     for page in stages.document.pages:
         if page.unread:
-            yield Problem(code="page_unread", message=f"Page {page.number} was not read in full: {page.unread}")
+            what = f"Sheet {page.number} is in doubt" if page.sheet else f"Page {page.number} was not read in full"
+            yield Problem(code="page_unread", message=f"{what}: {page.unread}")
     messages = list(paging.gaps())
     for around in [] if messages else statements:
         messages += _announced(around.statement)
@@ -40,6 +41,16 @@ def ends_early(last: Line, books: Books, statement: StatementStages) -> bool:
     """Whether the table ends at `last` with room to spare, which it did not have on any page that it went on from."""
     feet = {row.line.page: row.lines[-1] for row in books.ledger.rows if row.line.page < last.page}
     return _has_room_below(last, statement) and not any(_has_room_below(line, statement) for line in feet.values())
+
+
+def is_unpaged(books: Books, statement: StatementStages) -> bool:
+    """Whether the rows are on one sheet of a spreadsheet, and no balance is carried among them as at a page break."""
+    rows = books.ledger.rows
+    if not rows or rows[0].line.page != rows[-1].line.page or not statement.geometry.page(rows[0].line.page).sheet:
+        return False
+    return not any(
+        rows[0].line.index < each.line.index < rows[-1].line.index for each in books.ledger.figures("carried")
+    )
 
 
 def reaches_period_end(books: Books, statement: StatementStages) -> bool:

@@ -7,6 +7,7 @@ from itertools import groupby, pairwise, takewhile
 from typing import Literal
 
 from extraction.reading.document import Word
+from extraction.reading.spans import SPACE
 from extraction.statements.kinds import DATES, MONEY, MOVEMENTS
 from extraction.statements.line import FLUSH, Cell, Line
 from extraction.statements.rows.row import Row, date_on
@@ -15,7 +16,6 @@ from extraction.statements.stages import Geometry
 from extraction.statements.tables.column_roles import Layout
 from extraction.statements.tables.columns import shared_width
 from extraction.values.currencies import CODES
-from extraction.values.spans import SPACE
 
 # A table goes on, above and below its rows, across no more blank space than this.
 _MAX_GAP = 2.5

@@ -53,13 +53,13 @@ def judge(stages: Stages) -> Verdict:
     problems = [
         *page_problems(stages, statements, paging),
         *(problem for each in stages.statements if each.accounts for problem in calendar_problems(each)),
-        *_left_out_problems(amounts_of[None], ""),
+        *_left_out_problems(amounts_of[None], "", stages),
     ]
     checks: dict[str, bool] = {}
     for month, following in zip(months, [*months[1:], None], strict=False):
         own = [
             *arithmetic_problems(month, amounts_of[month.books]),
-            *_left_out_problems(amounts_of[month.books], month.path),
+            *_left_out_problems(amounts_of[month.books], month.path, stages),
             *anchor_problems(
                 month, paging, continued=bool(following and following.continues), totalled=month.books in totalled
             ),
@@ -76,12 +76,14 @@ def judge(stages: Stages) -> Verdict:
     return Verdict(status, [check for check, held in checks.items() if held], problems, months, amounts)
 
 
-def _left_out_problems(amounts: Sequence[Amount], path: str) -> Iterator[Problem]:
+def _left_out_problems(amounts: Sequence[Amount], path: str, stages: Stages) -> Iterator[Problem]:
     for amount in [amount for amount in amounts if amount.is_doubt][:_MAX_DOUBTS]:
         assert not isinstance(amount.ruling, Checked)
         code, what = _DOUBTS[amount.ruling]
         size = f": {amount.cell.number.size:f}" if amount.cell and amount.cell.number and code == "line_unread" else ""
-        yield Problem(code=code, message=f"Page {amount.page} has {what}{size}. See left_out.", path=path)
+        sheet = stages.whole.page(amount.page).sheet
+        place = f"Row {sheet.row_at(amount.words[0].top)} of sheet" if sheet else "Page"
+        yield Problem(code=code, message=f"{place} {amount.page} has {what}{size}. See left_out.", path=path)
 
 
 def _checks(month: Month, amounts: Sequence[Amount], codes: set[str]) -> Iterator[tuple[str, bool]]:

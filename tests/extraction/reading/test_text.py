@@ -34,6 +34,24 @@ def test_text_reads_the_same_however_it_was_saved(read, encoding, line_end):
     assert document.text[source.start : source.end] == source.text == "12,40 €"
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+@pytest.mark.parametrize(
+    "written",
+    [
+        "",
+        "£",
+        "naïve São João",
+        "\x1b[31mGebühr\x1b[0m\n" * 9,
+        "12 €\r\n\x1a",
+        "12 €" + "\0" * 99,
+        "a\n" * 150_000 + "é",
+    ],
+    ids=["empty", "one sign", "few accents", "colours", "Ctrl-Z", "padded", "late accent"],
+)
+def test_little_evidence_and_control_codes_do_not_mislead_the_decoding(written, encoding):
+    assert text.decode(written.encode(encoding)) == written
+
+
 def test_form_feeds_part_pages(read):
     document = read(b"one\n\ftwo\tthree\n\f")
     assert [texts(document, page.number) for page in document.pages] == [["one"], ["two three"]]

@@ -58,7 +58,7 @@ def find_spans(line: Sequence[Word], style: NumberStyle | None = None) -> list[S
     style = style or NumberStyle()
     # A scan may have a bar for a 1, as in |4/03/2024, but a typed table has several on a line.
     if sum([word.text.count("|") for word in line if "|" in word.text]) > 2:
-        line = [part for word in line for part in _parts(word, map(re.Match.span, _BARRED.finditer(word.text)))]
+        line = [part for word in line for part in parts_of(word, map(re.Match.span, _BARRED.finditer(word.text)))]
     words = [part for word in line for part in _untouched(word)]
     height = widest_space(words) / SPACE
     gaps = [(right.left - left.right) / (height or 1) for left, right in pairwise(words)]
@@ -176,10 +176,10 @@ def _untouched(word: Word) -> Sequence[Word]:
     match = next((match for pattern in _TOUCHING if (match := pattern.fullmatch(word.text))), None)
     if not match:
         return (word,)
-    return _parts(word, map(match.span, range(1, len(match.groups()) + 1)))
+    return parts_of(word, map(match.span, range(1, len(match.groups()) + 1)))
 
 
-def _parts(word: Word, spans: Iterable[tuple[int, int]]) -> list[Word]:
+def parts_of(word: Word, spans: Iterable[tuple[int, int]]) -> list[Word]:
     """The word's box is shared out by characters."""
     edges = [0, *accumulate(0.5 if letter in ".," else 1 for letter in word.text)]
     scale = (word.right - word.left) / edges[-1]

@@ -1,7 +1,7 @@
 import pytest
 
+from extraction.reading.spans import find_spans
 from extraction.reading.text import read_text
-from extraction.values.spans import find_spans
 
 
 def values(text: str) -> list[str]:

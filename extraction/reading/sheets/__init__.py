@@ -1,0 +1,1 @@
+"""Spreadsheets: CSV, Excel workbooks and HTML tables, laid out as pages."""

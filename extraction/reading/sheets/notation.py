@@ -1,0 +1,70 @@
+"""How a spreadsheet writes its numbers and dates, and what that leaves in doubt."""
+
+import datetime
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+
+from extraction.reading.sheets.grid import Grid, Value
+from extraction.values.dates import parse_date
+from extraction.values.numbers import DecimalMark, parse_number
+
+_MARKS: tuple[DecimalMark, ...] = (".", ",")
+_LONGEST_NUMBER = 30
+# Excel shows no more digits than the first. Beyond the second, decimals are the error of adding binary fractions.
+_DIGITS, _DECIMALS = 15, 8
+# 02.10 may be a day and a month, so other numbers count for more.
+_DAY_AND_MONTH, _SURE_VOTES = re.compile(r"[0-3][0-9]\.[01][0-9]"), 4
+_THOUSANDS_OR_DECIMALS = re.compile(r"[-+(]?[1-9][0-9]{0,2}\.[0-9]{3}[-+)]?")
+_MONTHS = 12
+
+
+def decimal_mark(grids: Sequence[Grid]) -> DecimalMark | None:
+    """The mark that the cells with nothing but a number call for. Real numbers can be written with either."""
+    votes: Counter[DecimalMark] = Counter()
+    has_fractions = False
+    for value in (value for grid in grids for row in grid.rows for value in row.cells.values()):
+        if isinstance(value, float):
+            has_fractions = has_fractions or not value.is_integer()
+        elif isinstance(value, str) and len(value) <= _LONGEST_NUMBER and ("." in value or "," in value):
+            marks = [mark for mark in _MARKS if parse_number(value.strip(), mark)]
+            if len(marks) == 1:
+                votes[marks[0]] += 1 if _DAY_AND_MONTH.fullmatch(value) else _SURE_VOTES
+    return max(_MARKS, key=votes.__getitem__) if votes or has_fractions else None
+
+
+def written(value: Value, mark: DecimalMark | None) -> str:
+    """A cell's text. A real date is written year first, and a real number without zeros at its end."""
+    if isinstance(value, str):
+        return value
+    if isinstance(value, datetime.date):
+        return str(value).removesuffix(" 00:00:00").partition(".")[0]
+    decimals = max(0, min(_DECIMALS, _DIGITS - len(f"{abs(value):.0f}")))
+    whole, _, fraction = f"{round(value, decimals) + 0:.{decimals}f}".partition(".")
+    return f"{whole}{mark or '.'}{fraction.rstrip('0')}" if fraction.strip("0") else whole
+
+
+def ambiguities(grid: Grid, mark: DecimalMark | None) -> Iterator[str]:
+    """The doubts that no sum can settle."""
+    real: dict[int, list[datetime.date]] = defaultdict(list)
+    as_text: dict[int, int] = {}
+    for row in grid.rows:
+        for column, value in row.cells.items():
+            if isinstance(value, datetime.date):
+                real[column].append(value)
+            elif not isinstance(value, str) or len(value) > _LONGEST_NUMBER:
+                continue
+            elif mark is None and _THOUSANDS_OR_DECIMALS.fullmatch(value.strip()):
+                yield (
+                    f"No number shows whether the point in row {row.number}, column {column + 1} parts thousands or "
+                    "decimals. Export it as a workbook, or with decimals."
+                )
+            elif value[0].isdigit() and (date := parse_date(value.split()[0])) and len(date.orders) < len("dmy"):
+                as_text.setdefault(column, row.number)
+    for column, days in real.items():
+        # Excel in another locale turns 03/04 into the wrong day, and leaves 03/25 as text.
+        if column in as_text and all(day.day <= _MONTHS for day in days) and any(day.day != day.month for day in days):
+            yield (
+                f"Column {column + 1} has real dates, but text in row {as_text[column]}. Excel may have swapped day "
+                "and month when it opened the export. Send the export itself."
+            )
