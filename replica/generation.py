@@ -6,7 +6,7 @@ from typing import Literal
 
 from replica.grammar import Grammar
 from replica.peaks import Floats
-from replica.protocol import MAX_DRAFT, Call, CallError, Delta, Event, Failure, Reply, Usage
+from replica.protocol import MAX_DRAFT, Call, CallError, Delta, Event, Failure, Reply, Token, Usage
 from replica.sampling import Sampler, chance_of
 from replica.speculation import Guess, Lookup
 from replica.thoughts import Preamble
@@ -37,6 +37,8 @@ class Generation:
         self._emit = emit
         self._output: list[int] = []
         self._chances: list[tuple[int, float]] = []
+        self._listed: list[Token] = []
+        self._streamed_tokens = 0
         self._sampler = Sampler(call.sampling, prompt, vocabulary.size)
         self._preamble = preamble
         self._transcript = Transcript(call.stop)
@@ -71,6 +73,7 @@ class Generation:
             if unchanged is not None and (chance := chance_of(token, unchanged, self.grammar)) < 1:
                 self._chances.append((len(self._transcript.text), chance))
             if token in self._vocabulary.ends:
+                self._list(token, "")
                 self._finish("end")
             else:
                 self._extend([token, *(self.grammar.advance(token) if self.grammar else ())])
@@ -86,16 +89,27 @@ class Generation:
                 return self._finish("length")
             self.tokens.append(token)
             self._output.append(token)
-            self._transcript.add(self._preamble.shown(token, self._vocabulary.pieces[token]))
+            self._list(token, self._transcript.add(self._preamble.shown(token, self._vocabulary.pieces[token])))
             if self._transcript.stopped_by:
                 return self._finish("stop")
         if self.grammar and self.grammar.complete:
             return self._finish("end")
         return self._finish("length") if len(self.tokens) == self.limit else None
 
+    def _list(self, token: int, text: str) -> None:
+        if self._call.list_tokens:
+            special = token in self._vocabulary.ends or not self._vocabulary.pieces[token]
+            self._listed.append(Token(id=token, text=text, special=special))
+
     def _stream(self, *, final: bool) -> None:
-        if self._call.stream and (text := self._transcript.take(final=final)):
-            self._emit(Delta(text=text))
+        if not self._call.stream:
+            return
+        if not self._call.list_tokens:
+            if text := self._transcript.take(final=final):
+                self._emit(Delta(text=text))
+        elif not final:
+            tokens, self._streamed_tokens = tuple(self._listed[self._streamed_tokens :]), len(self._listed)
+            self._emit(Delta(text="".join(token.text for token in tokens), tokens=tokens))
 
     def _finish(self, finish: Literal["end", "stop", "length"]) -> None:
         self.done = True
@@ -107,6 +121,7 @@ class Generation:
             return
         self._stream(final=True)
         text, stopped_by = self._transcript.text, self._transcript.stopped_by
+        chances, tokens = tuple(self._chances), tuple(self._listed)
         self._emit(
-            Reply(text=text, finish=finish, stopped_by=stopped_by, chances=tuple(self._chances), usage=self.usage)
+            Reply(text=text, finish=finish, stopped_by=stopped_by, chances=chances, tokens=tokens, usage=self.usage)
         )

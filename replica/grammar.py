@@ -3,19 +3,19 @@
 import json
 import re
 from functools import lru_cache
+from typing import Any, cast
 
 import numpy as np
 from llguidance import LLMatcher
 from llguidance.llamacpp import lltokenizer_from_vocab
 from numpy.typing import NDArray
 
-from replica.protocol import MAX_DRAFT, CallError, Constraint
+from replica.protocol import JSON_OPTIONS, MAX_DRAFT, MAX_SCHEMA_CHARS, CallError, Constraint
 from replica.vocabulary import Vocabulary
 
 # llguidance recurses once for each level of a schema, `$ref`s included. A stack this size holds the deepest schema
 # of the largest size, and costs only address space.
 STACK_BYTES = 256 * 2**20
-_MAX_SCHEMA_CHARS = 256 * 2**10
 # Ends only where one space parts two words, which no token runs across.
 _WORD = re.compile(r".+?(?:(?<=\S)(?= \S)|\Z)", re.DOTALL)
 
@@ -102,19 +102,9 @@ class Grammars:
 def _source(constraint: Constraint) -> str:
     match constraint.kind:
         case "schema":
-            if len(constraint.text) > _MAX_SCHEMA_CHARS:
-                raise ValueError(f"it is larger than {_MAX_SCHEMA_CHARS >> 10} KB")
-            # With fixed separators the model cannot loop on whitespace, and all punctuation and keys are forced.
-            return LLMatcher.grammar_from_json_schema(
-                constraint.text,
-                overrides={
-                    "whitespace_flexible": False,
-                    "whitespace_pattern": None,
-                    "item_separator": ", ",
-                    "key_separator": ": ",
-                    "coerce_one_of": True,
-                },
-            )
+            if len(constraint.text) > MAX_SCHEMA_CHARS:
+                raise ValueError(f"it is larger than {MAX_SCHEMA_CHARS >> 10} KB")
+            return LLMatcher.grammar_from_json_schema(constraint.text, overrides=cast(Any, JSON_OPTIONS))
         case "regex":
             # Whoever writes \d wants a digit that a program can parse, not one from any script.
             pattern = re.sub(r"\\.", lambda escape: "[0-9]" if escape[0] == r"\d" else escape[0], constraint.text)

@@ -7,7 +7,7 @@ standard error; a `critical` one is its last, and says why it is ending.
 """
 
 import math
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, model_validator
 
@@ -16,6 +16,15 @@ REQUEST_ID_HEADER = "X-Request-Id"
 BATCH_TOKENS = 512
 # Tokens that one slot may guess ahead in a step.
 MAX_DRAFT = 12
+MAX_SCHEMA_CHARS = 256 * 2**10
+# For llguidance. With fixed separators the model cannot loop on whitespace, and all punctuation and keys are forced.
+JSON_OPTIONS: dict[str, Any] = {
+    "whitespace_flexible": False,
+    "whitespace_pattern": None,
+    "item_separator": ", ",
+    "key_separator": ": ",
+    "coerce_one_of": True,
+}
 
 KvType = Literal["f16", "q8_0", "q4_0"]
 
@@ -135,6 +144,9 @@ class Call(Frozen):
     topic: str | None = None
     # Whether the reply is to have `chances`.
     weigh: bool = False
+    # Whether deltas and the reply are to have `tokens`. Such deltas stop short of the last token, and hold back no
+    # stop string.
+    list_tokens: bool = False
 
     @model_validator(mode="after")
     def _has_one_input(self) -> Self:
@@ -157,9 +169,17 @@ class Usage(Frozen):
     completion_tokens: int = 0
 
 
+class Token(Frozen):
+    id: int
+    # The whole characters that it adds to the output.
+    text: str
+    special: bool = False
+
+
 class Delta(Frozen):
     event: Literal["delta"] = "delta"
     text: str
+    tokens: tuple[Token, ...] = ()
 
 
 class Reply(Frozen):
@@ -172,6 +192,8 @@ class Reply(Frozen):
     probabilities: tuple[float, ...] = ()
     # For each token that was in doubt: its offset in `text`, and its probability among those that were allowed.
     chances: tuple[tuple[int, float], ...] = ()
+    # All of the output, with its stop string or the token that ended it.
+    tokens: tuple[Token, ...] = ()
     usage: Usage = Usage()
 
     def chance(self, start: int, end: int) -> float:

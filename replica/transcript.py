@@ -13,13 +13,15 @@ class Transcript:
         self._decoder = codecs.getincrementaldecoder("utf-8")(errors="replace")
         self._taken = 0
 
-    def add(self, piece: bytes) -> None:
+    def add(self, piece: bytes) -> str:
+        """Returns the characters that `piece` adds, as far as the end of a stop string."""
         old = len(self.text)
         self.text += self._decoder.decode(piece)
         found = [(at, stop) for stop in self._stops if (at := self.text.find(stop, max(0, old - len(stop) + 1))) >= 0]
         if found:
             at, self.stopped_by = min(found)
             self.text = self.text[:at]
+        return (self.text + self.stopped_by if self.stopped_by else self.text)[old:]
 
     def take(self, *, final: bool) -> str:
         """The text not yet taken, short of an ending that may still turn out to be a stop string."""

@@ -8,14 +8,19 @@ from aiohttp.typedefs import Handler
 from router.errors import RequestError
 from router.http.context import CALLER, SERVICE
 
-PUBLIC_ROUTES = ("/health", "/ready", "/", "/static/{name}")
+_PUBLIC_ROUTES = ("/health", "/ready", "/", "/static/{name}")
+
+
+def is_public(method: str, route: str) -> bool:
+    """Whether anyone may call this. The page is public, but not the completion that is posted to the same path."""
+    return method.upper() in ("GET", "HEAD") and route in _PUBLIC_ROUTES
 
 
 @web.middleware
 async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
     service = request.app[SERVICE]
     resource = request.match_info.route.resource
-    if resource and resource.canonical in PUBLIC_ROUTES:
+    if resource and is_public(request.method, resource.canonical):
         return await handler(request)
     if service.keys:
         scheme, _, key = request.headers.get("Authorization", "").partition(" ")

@@ -1,13 +1,14 @@
 """What the OpenAI and TGI routes share: a call out of a request, with a model name that may mean nothing."""
 
 import json
-from typing import Annotated, Any, ClassVar, TypeVar
+from typing import Annotated, Any, ClassVar, Literal, TypeVar
 
 from aiohttp import web
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
-from replica.protocol import Constraint
+from replica.protocol import MAX_SCHEMA_CHARS, Constraint
 from router.errors import RequestError
+from router.http.closed_objects import closed
 from router.http.context import REQUEST_ID, SERVICE, validate
 from router.http.uploads import arriving_within
 from router.pool.dispatch import Ticket
@@ -57,21 +58,19 @@ def ticket_for(request: web.Request, model: str | None) -> Ticket:
     return service.dispatcher.ticket(request[REQUEST_ID], model if len(service.fleet.models) > 1 else None)
 
 
+def refuse_large(schemas: object) -> None:
+    if len(json.dumps(schemas)) > MAX_SCHEMA_CHARS:
+        raise RequestError("bad_constraint", f"A request's schemas may take {MAX_SCHEMA_CHARS >> 10} KB.")
+
+
 def schema_constraint(schema: dict[str, Any]) -> Constraint:
-    return Constraint(kind="schema", text=json.dumps(_typed(schema)))
+    refuse_large(schema)
+    return Constraint(kind="schema", text=json.dumps(closed(schema)))
 
 
-def _typed(schema: Any) -> Any:
-    """`schema` with `"type": "object"` wherever it has `properties` and no type, which would admit any value."""
-    if isinstance(schema, list):
-        return list(map(_typed, schema))
-    if not isinstance(schema, dict):
-        return schema
-    typed = {"type": "object", **schema} if "properties" in schema else dict(schema)
-    for keyword in ("items", "prefixItems", "additionalProperties", "anyOf", "oneOf"):
-        if keyword in schema:
-            typed[keyword] = _typed(schema[keyword])
-    for keyword in ("properties", "$defs", "definitions"):
-        if isinstance(schema.get(keyword), dict):
-            typed[keyword] = {name: _typed(part) for name, part in schema[keyword].items()}
-    return typed
+class RegexGrammar(BaseModel):
+    type: Literal["regex"]
+    value: str
+
+    def constraint(self) -> Constraint:
+        return Constraint(kind="regex", text=self.value)

@@ -18,20 +18,27 @@ from extraction.ledger.formats import LedgerOptions
 from extraction.ledger.overview import Overview
 from extraction.ledger.posted import PostedResults
 from extraction.result import AuditedVerification, Extraction, Statement
-from router.http.access import PUBLIC_ROUTES
+from router.http.access import is_public
 from router.http.envelope import ErrorBody
 from router.http.extract import ExtractFields
 from router.http.jobs import JobList, JobQuery, JobView
 from router.http.monitoring import Alive, StatusQuery
-from router.http.openai_shapes import ChatCompletion, ChatRequest, ModelList, OpenAiError
+from router.http.openai_shapes import (
+    ChatCompletion,
+    ChatRequest,
+    ModelList,
+    OpenAiError,
+    PromptCompletion,
+    PromptRequest,
+)
 from router.http.page import PreviewFields
-from router.http.tgi import Generated, GenerateRequest, TgiError
+from router.http.tgi import Generated, GeneratedList, GenerateRequest, TgiError
 from router.service.extractor import Effort
 from router.service.status import ServiceStatus
 
 routes = web.RouteTableDef()
 
-JSON, FORM = "application/json", "multipart/form-data"
+JSON, FORM, EVENTS = "application/json", "multipart/form-data", "text/event-stream"
 Schema = dict[str, Any]
 # By media type: a model, or None for a body that is not JSON.
 Content = dict[str, type[BaseModel] | None]
@@ -131,13 +138,28 @@ OPERATIONS = {
     ),
     ("post", "/v1/chat/completions"): Operation(
         "OpenAI's chat completion.",
-        {200: {JSON: ChatCompletion, "text/event-stream": None}},
+        {200: {JSON: ChatCompletion, EVENTS: None}},
         {JSON: ChatRequest},
+        error=OpenAiError,
+    ),
+    ("post", "/v1/completions"): Operation(
+        "OpenAI's completion of a prompt.",
+        {200: {JSON: PromptCompletion, EVENTS: None}},
+        {JSON: PromptRequest},
         error=OpenAiError,
     ),
     ("get", "/v1/models"): Operation("The models, the default first.", {200: {JSON: ModelList}}, error=OpenAiError),
     ("post", "/generate"): Operation(
-        "TGI's completion.", {200: {JSON: Generated}}, {JSON: GenerateRequest}, error=TgiError
+        "TGI's completion.", {200: {JSON: Generated, EVENTS: None}}, {JSON: GenerateRequest}, error=TgiError
+    ),
+    ("post", "/generate_stream"): Operation(
+        "TGI's completion, token by token.", {200: {EVENTS: None}}, {JSON: GenerateRequest}, error=TgiError
+    ),
+    ("post", "/"): Operation(
+        "TGI's completion, as huggingface_hub asks for it.",
+        {200: {JSON: GeneratedList, EVENTS: None}},
+        {JSON: GenerateRequest},
+        error=TgiError,
     ),
     ("get", "/status"): Operation(
         "Slots, queue, readers, replicas and GPUs.",
@@ -181,7 +203,7 @@ def _description() -> str:
                 for status, models in answers_by_status
             },
             # The empty requirement is a service without keys.
-            "security": [] if path in PUBLIC_ROUTES else [{"key": []}, {}],
+            "security": [] if is_public(method, path) else [{"key": []}, {}],
         }
         if operation.takes:
             described["requestBody"] = {"required": True, "content": content(operation.takes, "validation")}

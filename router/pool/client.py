@@ -7,7 +7,7 @@ import aiohttp
 from replica.protocol import EVENT, REQUEST_ID_HEADER, Call, CallError, Delta, Failure, Info, Reply
 from router.errors import SetupError
 
-OnDelta = Callable[[str], Awaitable[None]]
+OnDelta = Callable[[Delta], Awaitable[None]]
 
 # A reply is one line, so a line may be as long as a slot's whole output.
 _MAX_LINE_BYTES = 2**24
@@ -87,4 +87,4 @@ async def _read_events(response: aiohttp.ClientResponse, on_delta: OnDelta | Non
         if isinstance(event, Reply):
             return event
         if on_delta:
-            await on_delta(event.text)
+            await on_delta(event)

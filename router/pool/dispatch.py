@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 import structlog
 
-from replica.protocol import Call, CallError, Reply, Usage
+from replica.protocol import Call, CallError, Delta, Reply, Usage
 from router.metrics import Metrics
 from router.pool.books import Claim
 from router.pool.client import OnDelta, ReplicaClient, ReplicaLost
@@ -90,11 +90,11 @@ class Dispatcher:
         """A replica's reply, which is counted, and the client of that replica."""
         streamed = False
 
-        async def forward(text: str) -> None:
+        async def forward(delta: Delta) -> None:
             nonlocal streamed
             streamed = True
             if on_delta:
-                await on_delta(text)
+                await on_delta(delta)
 
         deaths: list[Supervisor] = []
         try:

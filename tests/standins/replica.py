@@ -57,7 +57,7 @@ class StandIn:
         return response
 
     async def answer(self, call, send):
-        text = call.prompt or call.messages[-1].content
+        text = call.messages[-1].content if call.messages else call.prompt
         orders = dict(re.findall(r"\b(sleep|echo)=([\w.-]+)", text))
         reply = json.dumps({"echo": orders.get("echo", "")})
         if call.stream:

@@ -13,6 +13,7 @@ async def test_with_keys_only_the_probes_are_open(start_http, tmp_path):
         ("bearer secret", [200, 200, 200, 200, 404]),
     ]:
         assert [(await client.get(path, headers={"Authorization": authorization})).status for path in paths] == statuses
+    assert [(await client.request(method, "/")).status for method in ("GET", "HEAD", "POST")] == [200, 200, 401]
 
 
 async def test_without_keys_a_foreign_page_is_refused(start_http):

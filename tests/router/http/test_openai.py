@@ -76,6 +76,24 @@ async def test_a_seed_repeats(client):
     assert texts[2] == texts[3] and len(set(texts)) > 1
 
 
+async def test_prompts_are_completed_in_their_order_streamed_or_not(client):
+    request = {"model": "any", "prompt": ["1, 2, 3,", "5, 6, 7,"], "temperature": 0, "max_tokens": 2}
+    whole = await client.completions.create(**request)
+    assert [(choice.text, choice.finish_reason) for choice in whole.choices] == [(" 4", "length"), (" 8", "length")]
+    stream = await client.completions.create(**request, stream=True, stream_options={"include_usage": True})
+    *chunks, last = [chunk async for chunk in stream]
+    texts = ["".join(chunk.choices[0].text for chunk in chunks if chunk.choices[0].index == n) for n in (0, 1)]
+    assert (texts, last.usage.completion_tokens) == ([" 4", " 8"], 4)
+
+
+async def test_a_prompt_takes_a_schema_and_a_bad_one_of_several_fails_the_request(client):
+    fitting = {"response_format": {"type": "json_object", "schema": Capital.model_json_schema()}}
+    completion = await client.completions.create(model="any", prompt="Paris: ", temperature=0, extra_body=fitting)
+    assert Capital.model_validate_json(completion.choices[0].text).city == "Paris"
+    with pytest.raises(openai.BadRequestError, match="3000 tokens"):
+        await client.completions.create(model="any", prompt=["a", "1" * 3000])
+
+
 async def test_outlines(client):
     answer = await outlines.from_openai(client, "Qwen")("What is the capital of France?", Capital, temperature=0)
     assert Capital.model_validate_json(answer).city == "Paris"
@@ -111,7 +129,7 @@ async def test_a_stream_whose_replica_dies_ends_with_an_error_event(stand_in_cli
 
 
 async def test_a_reader_that_stalls_loses_its_slot(start_http, monkeypatch):
-    monkeypatch.setattr("router.http.openai.STALLED_READER_S", 0.1)
+    monkeypatch.setattr("router.http.event_stream.STALLED_READER_S", 0.1)
     service, session = await start_http()
     async with session.post("/v1/chat/completions", json={"messages": user("flood"), "stream": True}) as unread:
         assert unread.status == 200

@@ -46,6 +46,26 @@ async def test_fifty_staggered_calls_each_fit_their_own_grammar(live):
         await asyncio.gather(*(check(session, n) for n in range(50)))
 
 
+async def test_ten_at_once_end_in_thirty_tokens_though_their_schema_does_not_close_its_object(live):
+    grammar = {"type": "json", "value": {"properties": {"happy": {"type": "boolean"}}, "required": ["happy"]}}
+    parameters = USUAL | {"max_new_tokens": 30, "grammar": grammar}
+    async with live.session() as session:
+        answers = await asyncio.gather(*(generate(session, word, **parameters) for word in ["glad", "sad"] * 5))
+    assert [list(json.loads(body["generated_text"])) for _, body in answers] == [["happy"]] * 10
+
+
+@pytest.mark.parametrize("parameters", [{"stop": [", 5"]}, {"grammar": {"type": "regex", "value": " 四é"}}])
+async def test_a_stream_has_the_tokens_of_the_details_and_they_spell_the_text(live, parameters):
+    async with live.session() as session:
+        _, whole = await generate(session, "1, 2, 3,", **parameters)
+        response = await session.post("/generate_stream", json={"inputs": "1, 2, 3,", "parameters": parameters})
+        events = [json.loads(event.removeprefix("data: ")) for event in (await response.text()).split("\n\n")[:-1]]
+    tokens = [event["token"] for event in events]
+    assert tokens == whole["details"]["tokens"] and len(tokens) == events[-1]["details"]["generated_tokens"]
+    assert [event["generated_text"] for event in events] == [None] * (len(events) - 1) + [whole["generated_text"]]
+    assert "".join(token["text"] for token in tokens) == whole["generated_text"]
+
+
 async def test_the_stop_sequence_stays_in_the_text(live):
     async with live.session() as session:
         _, body = await generate(session, "1, 2, 3,", stop=["5"], return_full_text=True)

@@ -43,8 +43,8 @@ async def test_deltas_are_passed_on_before_the_reply(replica, client):
     answer(replica, Delta(text="a"), Delta(text="b"), Reply(text="ab"))
     deltas = []
 
-    async def collect(text):
-        deltas.append(text)
+    async def collect(delta):
+        deltas.append(delta.text)
 
     assert await client.call(CALL, "r1", collect) == Reply(text="ab")
     assert deltas == ["a", "b"]

@@ -87,8 +87,8 @@ async def test_calls_that_kill_replicas_are_the_only_ones_to_fail(start_service)
 async def test_a_stream_that_has_begun_is_not_replayed_nor_taken_for_a_crash_loop(start_service):
     service, deltas = await start_service(), []
 
-    async def collect(text):
-        deltas.append(text)
+    async def collect(delta):
+        deltas.append(delta)
 
     for _ in range(6):
         assert await code_of(ask(service, "sleep=0.05 crash", on_delta=collect)) == "replica_crashed"
