@@ -17,7 +17,7 @@ AuditStatus = Literal["reconciled", "unverified", "mismatch"]
 MISMATCHES = frozenset({"balance_mismatch", "closing_mismatch", "total_mismatch", "daily_balance_mismatch"})
 # The problems that say how the request went, and nothing against the statement. They never change a status.
 MODEL_NOTES = frozenset({"model_unavailable", "model_too_weak"})
-NOTES = MODEL_NOTES | {"hint_unmatched", "hint_contradicted"}
+NOTES = MODEL_NOTES | {"hint_unmatched", "hint_contradicted", "attachment_unread"}
 Reason = Literal[
     "outside_tables",
     "other_figure",
@@ -75,19 +75,30 @@ class Problem(BaseModel):
     path: str = Field("", description="A JSON pointer into `data`.")
 
 
-class PageSource(BaseModel):
+def _is_none(value: object) -> bool:
+    return value is None
+
+
+class InFile(BaseModel):
+    attachment: str | None = Field(None, exclude_if=_is_none, description="In an email: the attachment's name.")
+
+
+class PageSource(InFile):
     page: int
     box: tuple[float, float, float, float] = Field(description="Left, top, right, bottom: points from the top left.")
     text: str
 
 
-class TextSource(BaseModel):
+class TextSource(InFile):
     start: int = Field(description="Offset in characters into the decoded text.")
     end: int
     text: str
+    context: str | None = Field(
+        None, exclude_if=_is_none, description="In HTML, a Word file or an email: the line that holds the text."
+    )
 
 
-class CellSource(BaseModel):
+class CellSource(InFile):
     """In a spreadsheet: the cell in which the text begins."""
 
     sheet: str | None = Field(description="Its name. Null for CSV and HTML, whose sheets have none.")

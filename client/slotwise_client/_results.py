@@ -62,6 +62,10 @@ class Source(Open):
     sheet: str | None = None
     row: int | None = None
     column: int | None = None
+    attachment: str | None = None
+    """In an email: the name of the attachment within which the other fields count."""
+    context: str | None = None
+    """In HTML, a Word file or an email: the line that holds the text."""
 
 
 class Problem(Open):

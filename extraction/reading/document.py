@@ -1,13 +1,19 @@
 """A document as every later stage sees it: pages of lines of positioned words."""
 
+import re
 from bisect import bisect_right
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, NamedTuple
 
+from extraction.errors import ExtractionError
 from extraction.reading.placement import Placement
 from extraction.result import CellSource, CsvSource, PageSource, Source, TextSource
+
+# In characters: the most that a source's context has on either side of its text.
+_CONTEXT = 120
+_GAP = re.compile(r"\s{3,}|\t")
 
 
 class Word(NamedTuple):
@@ -33,6 +39,9 @@ class Word(NamedTuple):
         """The word moved to the right and down by so many points."""
         left, right = round(self.left + across, 2), round(self.right + across, 2)
         return self._replace(left=left, top=round(self.top + down, 2), right=right, bottom=round(self.bottom + down, 2))
+
+    def on_page(self, number: int) -> "Word":
+        return self._replace(page=number, pieces=tuple(piece.on_page(number) for piece in self.pieces))
 
     def covers(self, other: "Word") -> bool:
         """Whether the two overlap from left to right, and the middle of `other` is within this word's height."""
@@ -104,14 +113,30 @@ class Page:
         return self.origin == "ocr" and not self.confirmed
 
 
+class Part(NamedTuple):
+    """An attachment of an email, or its own text."""
+
+    attachment: str | None
+    pages_before: int
+    # With its own page numbers, and without its words.
+    document: "Document"
+
+
 @dataclass(frozen=True)
 class Document:
     pages: tuple[Page, ...]
     # The decoded file, if it was plain text or CSV. For any other spreadsheet, its rows with tabs between the cells.
     text: str | None = None
+    # Whether `text` was made from markup, so that the user does not have it.
+    is_converted: bool = False
+    # Those of an email, and by name the attachments that are not among them, each with the reason.
+    parts: tuple[Part, ...] = ()
+    unread: Mapping[str, ExtractionError] = field(default_factory=dict)
 
     def source(self, words: Sequence[Word]) -> Source:
         """Where `words` are on the page as shown. Across a page break, the box holds those on the first page."""
+        if self.parts:
+            return self._source_in_part(words)
         first, pieces = words[0], [piece for word in words for piece in word.pieces or (word,)]
         sheet = self._sheets.get(first.page)
         if sheet and not sheet.is_csv:
@@ -123,13 +148,19 @@ class Document:
             if sheet:
                 row, column, text = sheet.row_at(first.top), sheet.column_of(first), self.text[start:end]
                 return CsvSource(sheet=None, row=row, column=column, start=start, end=end, text=text)
-            return TextSource(start=start, end=end, text=self.text[start:end])
+            context = _context(self.text, start, end) if self.is_converted else None
+            return TextSource(start=start, end=end, text=self.text[start:end], context=context)
         _, lefts, tops, rights, bottoms, *_ = zip(*[word for word in pieces if word.page == first.page], strict=True)
         left, top, right, bottom = min(lefts), min(tops), max(rights), max(bottoms)
         if placement := self._placements.get(first.page):
             left, top, right, bottom = placement.shown((left, top, right, bottom))
         box = round(left, 1), round(top, 1), round(right, 1), round(bottom, 1)
         return PageSource(page=first.page, box=box, text=" ".join([word.text for word in words]))
+
+    def _source_in_part(self, words: Sequence[Word]) -> Source:
+        name, before, part = next(part for part in reversed(self.parts) if part.pages_before < words[0].page)
+        own = [word.on_page(word.page - before) for word in words if 0 < word.page - before <= len(part.pages)]
+        return part.source(own).model_copy(update={"attachment": name})
 
     @cached_property
     def _sheets(self) -> dict[int, SheetMap]:
@@ -138,3 +169,11 @@ class Document:
     @cached_property
     def _placements(self) -> dict[int, Placement | None]:
         return {page.number: page.placement for page in self.pages}
+
+
+def _context(text: str, start: int, end: int) -> str:
+    """The line or lines that hold a span of `text`, with a bar between two cells."""
+    before = text[max(0, start - 4 * _CONTEXT) : start].rpartition("\n")[2]
+    after = text[end : end + 4 * _CONTEXT].partition("\n")[0]
+    before, within, after = (_GAP.sub(" | ", each) for each in (before.lstrip(), text[start:end], after.rstrip()))
+    return before[-_CONTEXT:] + within + after[:_CONTEXT]

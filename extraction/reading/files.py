@@ -1,38 +1,55 @@
 """Reading a file of any supported type, which is told by its content and never by its name."""
 
 import io
+import re
 import zipfile
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
 from extraction.errors import ExtractionError
-from extraction.reading.document import Document
-from extraction.reading.ocr.reasons import HOW_TO_INSTALL, NOT_INSTALLED
+from extraction.reading.attachments import open_email, with_attachments_changed
+from extraction.reading.document import Document, Page
+from extraction.reading.emptiness import require_content
+from extraction.reading.mail import MAX_HEADER_BYTES, is_email, open_mail
 from extraction.reading.page_runs import PageReader
-from extraction.reading.pdf import PdfReader, render_pdf_page
+from extraction.reading.pdf import PdfReader, render_pdf_page, unlock
 from extraction.reading.photo import PhotoReader, render_photo
 from extraction.reading.picture_files import picture_format
 from extraction.reading.pictures import PictureReader
 from extraction.reading.sheets.reader import read_export, read_spreadsheet
 from extraction.reading.sheets.workbook import holds_workbook
-from extraction.reading.text import UNSUPPORTED, read_text
+from extraction.reading.text import UNSUPPORTED, read_converted, read_text
 
-FileType = Literal["pdf", "picture", "workbook", "text"]
+FileType = Literal["pdf", "picture", "workbook", "word", "html", "email", "text"]
+# The types whose pages several processes can share.
+PAGED = ("pdf", "picture", "email")
 
 HEAD_BYTES = 4096
 # The part by which a ZIP is known to be a document.
-_MAIN_PARTS: dict[str, FileType] = {"xl/workbook.xml": "workbook"}
+_MAIN_PARTS: dict[str, FileType] = {
+    "xl/workbook.xml": "workbook",
+    "word/document.xml": "word",
+    "word/document2.xml": "word",
+}
+_HTML = re.compile(
+    rb"(?>\s|<\?xml[^>]*>|<!--.*?-->)*+<(!doctype\s+html|html|head|body|meta|title|style|script|table|div|p|h[1-6]"
+    rb"|span|font|center|br|pre|ul|ol|b|strong|section|main|article|header)(\s[^>]*)?/?>",
+    re.IGNORECASE | re.DOTALL,
+)
 
 
 def file_type(path: Path) -> FileType:
     """Whatever has no known signature is taken for text, until decoding shows otherwise."""
     with path.open("rb") as file:
-        head = file.read(HEAD_BYTES)
+        start = file.read(MAX_HEADER_BYTES)
+    head = start[:HEAD_BYTES]
     if picture_format(head):
         return "picture"
     if head.startswith(b"PK\x03\x04"):
-        return _zip_type(path)
+        return _zip_type(path, start)
     if head.startswith(b"\xd0\xcf\x11\xe0") and holds_workbook(path):
         return "workbook"
     if head.startswith((b"{\\rtf", b"%!PS")):
@@ -40,14 +57,20 @@ def file_type(path: Path) -> FileType:
     # Viewers allow a kilobyte of anything before the header, and download scripts do put things there.
     if head.lstrip().startswith(b"%PDF") or (b"%PDF-" in head[:1024] and b" obj" in head):
         return "pdf"
-    return "text"
+    if is_email(start):
+        return "email"
+    # Without these bytes, the markup of any Unicode encoding reads as ASCII.
+    return "html" if _HTML.match(start.translate(None, b"\0\xef\xbb\xbf\xfe\xff")) else "text"
 
 
-def _zip_type(path: Path) -> FileType:
+def _zip_type(path: Path, start: bytes) -> FileType:
     with suppress(zipfile.BadZipFile), zipfile.ZipFile(path) as archive:
         for name in archive.namelist():
             if name in _MAIN_PARTS:
                 return _MAIN_PARTS[name]
+    # The list of parts is at the end, and a file that was cut short has lost it.
+    if b"word/" in start and not zipfile.is_zipfile(path):
+        return "word"
     if not zipfile.is_zipfile(path) and holds_workbook(path):
         return "workbook"
     raise ExtractionError("unsupported_file_type", UNSUPPORTED)
@@ -59,11 +82,16 @@ def read_document(path: Path, *, password: str | None = None, max_pages: int = 1
     Unless `thorough`, no OCR is spent on checking: a scan's text layer is trusted, and small pictures are passed over.
     CSV then stays plain text, as a schema needs it.
     """
-    match file_type(path):
-        case "pdf" | "picture":
-            document = Document(page_reader(path, password, max_pages, thorough=thorough).read().pages)
+    match kind := file_type(path):
+        case "pdf" | "picture" | "email":
+            reader, assemble = open_pages(path, password, max_pages, thorough=thorough)
+            document = assemble(reader.read().pages)
         case "workbook":
             document = read_spreadsheet(path, max_pages)
+        case "word" | "html":
+            # A bank's table in HTML is a spreadsheet, whatever its name.
+            table = read_export(path.read_bytes()) if thorough and kind == "html" else None
+            document = table or read_converted(converted_text(path, kind), max_pages)
         case "text":
             content = path.read_bytes()
             document = (thorough and read_export(content)) or read_text(content, max_pages)
@@ -71,11 +99,65 @@ def read_document(path: Path, *, password: str | None = None, max_pages: int = 1
     return document
 
 
-def page_reader(path: Path, password: str | None, max_pages: int, *, thorough: bool) -> PageReader:
-    """The reader of a PDF or a picture."""
-    if file_type(path) == "pdf":
-        return PdfReader(path, password, max_pages, PictureReader(thorough))
-    return PhotoReader(path, max_pages)
+def open_pages(
+    path: Path, password: str | None, max_pages: int, *, thorough: bool
+) -> tuple[PageReader, Callable[[Sequence[Page]], Document]]:
+    """The reader of a file of a `PAGED` type, and what makes a document of all its pages. Both can be pickled."""
+    match file_type(path):
+        case "email":
+            reader, email = open_email(path, _Attached(password, max_pages, thorough), max_pages)
+            return reader, email.with_pages
+        case "pdf":
+            return PdfReader(path, password, max_pages, PictureReader(thorough)), _of_pages
+        case _:
+            return PhotoReader(path, max_pages), _of_pages
+
+
+def _of_pages(pages: Sequence[Page]) -> Document:
+    return Document(tuple(pages))
+
+
+@dataclass(frozen=True)
+class _Attached:
+    """The `Opener` of an email's attachments."""
+
+    password: str | None = field(repr=False)
+    max_pages: int
+    thorough: bool
+
+    def __call__(self, path: Path) -> Document | PageReader:
+        if file_type(path) in PAGED:
+            return open_pages(path, self.password, self.max_pages, thorough=self.thorough)[0]
+        return read_document(path, max_pages=self.max_pages, thorough=self.thorough)
+
+
+def converted_text(path: Path, kind: FileType) -> str:
+    """The text of a Word file, of an email without its attachments, or of HTML. Their libraries load only here."""
+    if kind == "email":
+        return open_mail(path.read_bytes()).text
+    if kind == "word":
+        from extraction.reading.word import word_text
+
+        return word_text(path)
+    from extraction.reading.html import html_text
+
+    return html_text(path.read_bytes())
+
+
+def unlock_file(path: Path, password: str) -> bytes | None:
+    """A copy of a PDF, or of an email with PDFs, that opens without the password. None for any other file."""
+
+    def unlock_attachment(attached: Path) -> bytes | None:
+        try:
+            return unlock_file(attached, password)
+        except ExtractionError as error:
+            if error.code == "wrong_password":
+                raise
+            return None  # It is named when the email is read.
+
+    if (kind := file_type(path)) == "email":
+        return with_attachments_changed(path, unlock_attachment)
+    return unlock(path, password) if kind == "pdf" else None
 
 
 def render_page(path: Path, number: int, password: str | None = None, scale: float = 2) -> bytes:
@@ -90,15 +172,3 @@ def render_page(path: Path, number: int, password: str | None = None, scale: flo
     png = io.BytesIO()
     image.save(png, "PNG", compress_level=3)
     return png.getvalue()
-
-
-def require_content(document: Document) -> None:
-    """Raises `ExtractionError`, with the reason, if no page has any text."""
-    if any(page.lines and page.unread != NOT_INSTALLED for page in document.pages):
-        return
-    reasons = [page.unread for page in document.pages if page.unread]
-    if NOT_INSTALLED in reasons:
-        raise ExtractionError("ocr_unavailable", f"This document can only be read by OCR. {HOW_TO_INSTALL}")
-    if reasons:
-        raise ExtractionError("unreadable_document", f"No page could be read. {reasons[0]}")
-    raise ExtractionError("empty_document", "The document is empty.")

@@ -82,10 +82,12 @@ def _is_truncated(path: Path) -> bool:
 
 
 def _load(path: Path, password: str | None) -> pdfium.PdfDocument:
+    # PDFium opens a file by its name, and an email's attachment has none.
+    source = path if path.resolve().exists() else path.read_bytes()
     # One password may be given for a batch of files, of which some need none.
     for attempt in (password, None) if password else (None,):
         try:
-            return pdfium.PdfDocument(path, password=attempt)
+            return pdfium.PdfDocument(source, password=attempt)
         except UnicodeEncodeError:
             continue
         except pdfium.PdfiumError as error:

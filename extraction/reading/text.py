@@ -2,13 +2,16 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import accumulate, groupby, islice
 from unicodedata import east_asian_width
 
 from extraction.errors import ExtractionError
 from extraction.reading.document import Document, Line, Page, Word
 
-UNSUPPORTED = "This type of file is not supported. Send a PDF, a PNG, a JPEG or plain text."
+UNSUPPORTED = (
+    "This type of file is not supported. Send a PDF, a picture, a spreadsheet, DOCX, HTML, an email or plain text."
+)
 
 # The grid is that of 10-point Courier.
 FONT_SIZE, COLUMN_WIDTH, LINE_HEIGHT = 10.0, 6.0, 12.0
@@ -31,7 +34,15 @@ _WORD = re.compile(r"[^\s\x00\x1a\ufeff]+")
 
 def read_text(content: bytes, max_pages: int) -> Document:
     """Form feeds part the pages. Offsets count the decoded characters, with line ends as they are in the file."""
-    text = decode(content)
+    return _laid_out(decode(content), max_pages)
+
+
+def read_converted(text: str, max_pages: int) -> Document:
+    """As `read_text`, for the text that was made of a file with markup."""
+    return replace(_laid_out(text, max_pages), is_converted=True)
+
+
+def _laid_out(text: str, max_pages: int) -> Document:
     printed = text.rstrip()
     if (count := printed.count("\f") + 1) > max_pages:
         raise ExtractionError("too_many_pages", f"The text has {count} pages; the limit is {max_pages}.")

@@ -66,6 +66,7 @@ def _explain_schema(
 def _explain_statement(
     file: Path, hints: Hints, order: DateOrder | None, password: str | None, pictures: Path | None, *, mask: bool
 ) -> None:
+    from extraction.pipeline import only_statements
     from extraction.reading.files import read_document, render_page
     from extraction.statements.explain import text
     from extraction.statements.explain.pictures import SCALE, draw_page
@@ -73,7 +74,7 @@ def _explain_statement(
 
     if pictures:
         check_writable(pictures)
-    document = read_document(file, password=password)
+    document = only_statements(read_document(file, password=password), Options(hints=hints, date_order=order))
     reading = (case := open_case(document, hints, order)).reading()
     stages, verdict = reading.stages, reading.verdict
     typer.echo("\n".join(text.explain(stages, verdict, masked=mask)), nl=False)
@@ -82,7 +83,7 @@ def _explain_statement(
     if not pictures:
         return
     for page in document.pages:
-        as_shown = not mask and document.text is None and page.width
+        as_shown = not mask and document.text is None and not document.parts and page.width
         shown = render_page(file, page.number, password, SCALE) if as_shown else None
         png = io.BytesIO()
         draw_page(page, stages, verdict, shown, masked=mask).save(png, "PNG")

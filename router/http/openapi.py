@@ -49,7 +49,7 @@ class ExtractText(ExtractFields):
 
 
 class ExtractForm(ExtractFields):
-    file: bytes = Field(description="A PDF, a PNG or JPEG picture, or plain text. Repeat it for photos of pages.")
+    file: bytes = Field(description="A document of any type that is read. Repeat it for photos of pages.")
     json_schema: str | None = Field(None, alias="schema", description="A JSON Schema, as JSON.")  # type: ignore[assignment]
     hints: str | None = Field(None, description="`Hints`, as JSON.")  # type: ignore[assignment]
     categories: str | None = Field(  # type: ignore[assignment]
@@ -131,7 +131,9 @@ OPERATIONS = {
         LedgerOptions,
     ),
     ("post", "/v1/preview"): Operation(
-        "A page as a picture, at 2 pixels a point.", {200: {"image/png": None}}, {FORM: PreviewForm}
+        "A page as a picture, at 2 pixels a point, or the text that sources point into.",
+        {200: {"image/png": None, "text/plain": None}},
+        {FORM: PreviewForm},
     ),
     ("post", "/bank_pdf_to_json"): Operation(
         "Read a statement as the Flask service did.", {200: {JSON: FlaskResult}}, {FORM: FlaskForm}, error=FlaskError

@@ -30,6 +30,7 @@ class PreviewFields(BaseModel):
 
     page: int = Field(1, ge=1, lt=2**31)
     password: str | None = Field(None, repr=False)
+    attachment: str | None = Field(None, description="In an email: the name that a source gives.")
 
 
 @routes.get("/")
@@ -46,8 +47,12 @@ async def preview(request: web.Request) -> web.Response:
     with service.admission.admit():
         async with receive(request) as upload:
             fields = validate(PreviewFields, upload.document_fields())
-            png = await service.workers.run(tasks.preview, upload.path, fields.page, fields.password)
-    return web.Response(body=png, content_type="image/png")
+            shown = await service.workers.run(
+                tasks.preview, upload.path, fields.page, fields.password, fields.attachment
+            )
+    if isinstance(shown, str):
+        return web.Response(text=shown, content_type="text/plain")
+    return web.Response(body=shown, content_type="image/png")
 
 
 @routes.post("/v1/export")

@@ -1,6 +1,5 @@
 // The pages of a PDF or a photo, which the service renders when they are asked for.
 
-import { preview } from "./api.js";
 import { h } from "./dom.js";
 import { percent } from "./notation.js";
 
@@ -13,9 +12,10 @@ export class Pictures {
   #wanted = null;
   #rendering = Promise.resolve();
 
-  constructor(file, password, count, signal) {
+  /** `render` gives the picture of a page, by its number. */
+  constructor(render, count) {
     this.count = count;
-    this.#render = (page) => preview(file, { page, password }, signal);
+    this.#render = render;
   }
 
   pageOf(source) {

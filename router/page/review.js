@@ -14,7 +14,7 @@ const VERDICTS = {
   mismatch: "The printed figures contradict the rows as read.",
 };
 // These codes say how the request went, and nothing against the result.
-const NOTES = ["model_unavailable", "model_too_weak", "hint_unmatched", "hint_contradicted"];
+const NOTES = ["model_unavailable", "model_too_weak", "hint_unmatched", "hint_contradicted", "attachment_unread"];
 
 /** `signal` says that the review has left the screen. */
 export async function review(entry, again, signal) {

@@ -1,12 +1,15 @@
 // The document as it is printed, a page at a time, with the selected value marked.
 
+import { preview } from "./api.js";
 import { fill, h } from "./dom.js";
 import { pager } from "./pager.js";
 import { Pictures } from "./pictures.js";
 import { PlainText } from "./plain-text.js";
 
 export class Viewer {
-  #sheets; // a promise of `Pictures` or of `PlainText`, which have the same methods
+  #open;
+  #opened = new Map(); // by attachment: a promise of `Pictures` or of `PlainText`, which have the same methods
+  #attachment; // the one that is shown, if the file is an email
   #number = 1;
   #latest = null; // the request that may still change the pane
   #pager = pager("page", (number) => this.#show(number).then(() => this.#pane.scrollTo(0, 0)));
@@ -15,8 +18,13 @@ export class Viewer {
   #zoom = h("button.quiet", { "aria-pressed": "false", onclick: () => this.#toggleZoom() }, "Zoom");
 
   constructor({ file, options }, result, signal) {
-    this.#sheets = PlainText.open(file)
-      .then((text) => text ?? new Pictures(file, options.password, result.pages, signal));
+    const sources = Object.values(result.sources);
+    const isEmail = sources.some(({ attachment }) => attachment);
+    const lastPage = (name) => sources.reduce((last, each) => Math.max(last, (each.attachment === name && each.page) || 1), 1);
+    this.#open = (attachment) =>
+      open((page) => preview(file, { page, attachment, password: options.password }, signal),
+        isEmail ? lastPage(attachment) : result.pages);
+    this.#attachment = sources[0]?.attachment;
     this.element = h("section.viewer", { "aria-label": "Document" },
       h("div.toolbar", this.#caption, this.#zoom, this.#pager.element), this.#pane);
     this.#pager.show(1, result.pages);
@@ -25,7 +33,8 @@ export class Viewer {
 
   /** Marks one of a result's `sources`. A value that has none clears the mark. */
   point(source) {
-    fill(this.#caption, source ? ["Printed as ", h("q", source.text)] : "This value has no place in the document");
+    fill(this.#caption, source ? ["Printed as ", h("q", source.text), place(source)] : "This value has no place in the document");
+    if (source) this.#attachment = source.attachment;
     this.#show(source ? null : this.#number, source);
   }
 
@@ -35,7 +44,8 @@ export class Viewer {
     this.#pane.ariaBusy = true;
     let sheet;
     try {
-      const sheets = await this.#sheets;
+      const sheets = await this.#sheets();
+      if (request !== this.#latest) return;
       this.#number = number ?? sheets.pageOf(source);
       this.#pager.show(this.#number, sheets.count);
       sheet = await sheets.draw(this.#number, source);
@@ -46,6 +56,16 @@ export class Viewer {
     this.#pane.ariaBusy = false;
     fill(this.#pane, sheet);
     this.#scrollToMark();
+  }
+
+  /** What failed to open is tried again. */
+  #sheets() {
+    const name = this.#attachment;
+    if (!this.#opened.has(name)) {
+      this.#opened.set(name, this.#open(name));
+      this.#opened.get(name).catch(() => this.#opened.delete(name));
+    }
+    return this.#opened.get(name);
   }
 
   #toggleZoom() {
@@ -64,4 +84,13 @@ export class Viewer {
         : 0;
     this.#pane.scrollBy(shift("left", "right"), shift("top", "bottom"));
   }
+}
+
+const place = ({ attachment }) => (attachment ? ` in ${attachment}` : "");
+
+/** The first page tells whether the service shows the file as pictures or as a text. */
+async function open(render, pages) {
+  const first = await render(1);
+  if (!first.type.startsWith("text/")) return new Pictures((page) => (page === 1 ? first : render(page)), pages);
+  return new PlainText(await first.text());
 }

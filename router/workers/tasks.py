@@ -13,9 +13,9 @@ from extraction.exports.options import ExportOptions
 from extraction.ledger.formats import LedgerOptions, write_ledger
 from extraction.ledger.posted import combine_posted
 from extraction.options import Options
-from extraction.reading.files import file_type, render_page
+from extraction.reading import previews
+from extraction.reading.files import file_type, unlock_file
 from extraction.reading.page_runs import PageReader, PageRun
-from extraction.reading.pdf import unlock
 from extraction.reading.photo import bind_photos
 from extraction.result import AuditStatus, Status
 from extraction.schemas.pipeline import check_request
@@ -92,13 +92,14 @@ def resume(state: bytes, answers: Sequence[Answer]) -> Asked | Finished:
 
 
 def make_storable(path: Path, options: Options) -> bytes:
-    """Check a job's schema, and unlock its PDF in place: the password is not kept. Returns the upload's digest."""
+    """Check a job's schema, and unlock its PDFs in place: the password is not kept. Returns the upload's digest."""
     with path.open("rb") as file:
         digest = hashlib.file_digest(file, "sha256").digest()
     if options.json_schema is not None:
         check_request(options)
-    if file_type(path) == "pdf" and options.password:
-        path.write_bytes(unlock(path, options.password))
+    file_type(path)  # Refuses a type that is known not to be read.
+    if options.password and (unlocked := unlock_file(path, options.password)):
+        path.write_bytes(unlocked)
     return digest
 
 
@@ -115,9 +116,9 @@ def bound_path(first: Path) -> Path:
     return first.with_suffix(".pdf")
 
 
-def preview(path: Path, page: int, password: str | None) -> bytes:
+def preview(path: Path, page: int, password: str | None, attachment: str | None) -> bytes | str:
     try:
-        return render_page(path, page, password, scale=2)
+        return previews.preview(path, page, password, attachment)
     except IndexError as error:
         raise RequestError("bad_request", str(error)) from None
 

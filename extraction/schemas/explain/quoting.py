@@ -31,6 +31,8 @@ class Quoter:
     def where(self, offset: int) -> str:
         """The line of a text, the row of a sheet or the page on which an offset of the printout lies."""
         source = self.printout.source(((offset, offset + 1),))
+        if self.printout.document.parts:
+            return f"attachment {self.quote(source.attachment)}" if source.attachment else "the email's text"
         if isinstance(source, PageSource):
             return f"page {source.page}"
         if isinstance(source, CellSource):

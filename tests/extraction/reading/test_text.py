@@ -75,7 +75,7 @@ def test_text_that_mentions_a_pdf_header_is_text(read):
     [
         pytest.param(b"", "empty_document", id="empty"),
         pytest.param(codecs.BOM_UTF8 + b" \r\n", "empty_document", id="only spaces"),
-        pytest.param(b"PK\x03\x04word/document.xml", "unsupported_file_type", id="zip"),
+        pytest.param(b"PK\x03\x04ppt/slides/slide1.xml", "unsupported_file_type", id="zip"),
         pytest.param(b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(500), "unsupported_file_type", id="old office"),
         pytest.param(Random(0).randbytes(2000), "unsupported_file_type", id="noise"),
         pytest.param(bytes(2000), "unsupported_file_type", id="zeros"),

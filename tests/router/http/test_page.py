@@ -32,7 +32,8 @@ async def test_a_preview_has_two_pixels_a_point_or_says_why_there_is_none(start_
         (form(STATEMENT, page="first"), (400, "bad_request")),
         (form(STATEMENT, zoom="3"), (400, "bad_request")),
         (form(None, page="1"), (400, "bad_request")),
-        (form(b"Plain text"), (415, "unsupported_file_type")),
+        (form(b"{\\rtf1 Text}"), (415, "unsupported_file_type")),
+        (form(STATEMENT, attachment="a.pdf"), (400, "bad_request")),
         (form(STATEMENT[:600]), (422, "unreadable_document")),
     ]:
         assert await refusal(await client.post("/v1/preview", data=data)) == expected
