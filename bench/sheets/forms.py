@@ -73,8 +73,11 @@ def fill(name: str, seed: int = 0, count: int = 24) -> Export:
         }
         values |= {"serial": str(at + 1), "reference": str(random.randrange(10**7, 10**8)), "zero": zero}
         values |= {"size": size, "signed": signed, "balance": balance}
+        values |= {"before": balance - signed, "turned": -signed}
+        values |= dict(zip(("first_word", "other_words"), text.split(" ", 1), strict=True))
         sides = {"out": (size, ""), "in": ("", size), "out_or_0": (size, zero), "in_or_0": (zero, size)}
         sides |= {"signed_out": (signed, ""), "DR": ("DR", "CR"), "S": ("S", "H"), "Af": ("Af", "Bij")}
+        sides |= {"out_sign": ("£", ""), "in_sign": ("", "£")}
         sides |= {case("debit"): (case("debit"), case("credit")) for case in (str.upper, str.lower, str.title)}
         rows += _cells(form["row"], values | {key: pair[is_in] for key, pair in sides.items()})
         truth.append((day, str(signed), str(balance) if "{balance}" in form["row"] else "", text))

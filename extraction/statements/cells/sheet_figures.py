@@ -42,11 +42,11 @@ def with_sheet_figures(
     """The lines, with all decimals given to each amount, and nothing taken for a figure in a column of words."""
     hinted: dict[Phrase, Role] = {phrase(hint.heading): hint.role for hint in hints if hint.heading}
     rows = [{at: list(own) for at, own in groupby(spans, lambda s: sheet.column_of(s.words[0]))} for spans in lines]
-    roles = _unheaded_roles(rows)
+    roles = unheaded = _unheaded_roles(rows)
     amounts: list[dict[int, Number]] = []
     for above, row in pairwise([_Row(), *rows]):
         if headings := _headings(row, hinted):
-            roles = headings
+            roles = {**unheaded, **{at: role for at, role in headings.items() if role}}
             row |= {at: _uncased(spans) for at, spans in row.items()}
         _join_count(row)
         amounts.append(dict(_amounts(row, above, roles, style)))
