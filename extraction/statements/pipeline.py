@@ -140,7 +140,9 @@ def _with_row_answers(
 def _result(case: Case, options: Options, reading: Reading, notes: Sequence[Problem] = ()) -> Step:
     """The result of a reading whose figures are settled, once the model has been asked about its words."""
     if not reading.accounts:
-        raise ExtractionError("not_a_statement", " ".join([NOT_A_STATEMENT, *(note.message for note in case.notes)]))
+        doubts = [page.unread for page in reading.stages.document.pages if page.sheet and page.unread][:1]
+        causes = [NOT_A_STATEMENT, *doubts, *(note.message for note in case.notes)]
+        raise ExtractionError("not_a_statement", " ".join(causes))
     result = case.laid_over(report(reading.stages, reading.verdict, notes), reading)
     if options.words != "model":
         return result

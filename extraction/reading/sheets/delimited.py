@@ -10,6 +10,7 @@ from statistics import mode
 
 from extraction.errors import ExtractionError
 from extraction.reading.sheets.grid import CellBudget, Grid, GridRow, filled
+from extraction.reading.sheets.notation import bare_date
 from extraction.values.dates import PrintedDate, parse_date
 from extraction.values.numbers import parse_number
 
@@ -24,6 +25,7 @@ _ALIGNING = "\t|"
 _TIME = re.compile(r",?[ T]+[0-9]{1,2}:[0-9]{2}.*")
 # Written so that Excel keeps it as text: ="0042".
 _GUARDED = re.compile(r'="([^"]*)"')
+_DIGIT, _END_OF_NUMBER = re.compile(r"\d"), re.compile(r"[0-9]{2}|[0-9]{3}\.[0-9]{2}")
 _LONGEST_VALUE = 40
 
 
@@ -50,9 +52,16 @@ def read_delimited(text: str) -> Grid | None:
 def _records(text: str, separator: str, start: int = 0) -> Iterator[tuple[list[str], tuple[int, int]]]:
     """Each record, with the offsets of its start and end."""
     source = io.StringIO(text, newline="")
+    try:
+        # Excel quotes each row whole when it saves a file that it opened with another separator.
+        is_wrapped = all(len(each) < 2 for each in islice(csv.reader(source, delimiter=separator), _SAMPLE_RECORDS))
+    except csv.Error:
+        is_wrapped = False
     source.seek(start)
     try:
         for record in csv.reader(source, delimiter=separator, skipinitialspace=True):
+            if is_wrapped and len(record) == 1 and len(record[0].splitlines()) == 1:
+                record = next(csv.reader(record, delimiter=separator, skipinitialspace=True))
             cells = [_GUARDED.sub(r"\1", cell) if cell.startswith("=") else cell for cell in record]
             yield cells, (start, start := source.tell())
     except csv.Error:
@@ -79,7 +88,9 @@ def _score(sample: str, separator: str) -> tuple[int, bool, int]:
     headed = any(abs(len(record) - width) <= (separator != "\t") for record in wordings)
     if separator in _ALIGNING:
         is_boxed = separator == "|" and not any((records[at][0] + records[at][-1]).strip() for at in dated)
-        has_short_rows = headed and max(widths) <= len(wordings[-1]) and all(wordings[-1])
+        # Some programs leave out the empty cells at the end of a row.
+        longest = max(max(filled(records[at])) for at in dated) + 1
+        has_short_rows = any(all(record) and len(record) == longest for record in wordings[-1:])
         is_boxed = is_boxed and not any(record[-1].strip() for record in wordings)
         fits = not is_boxed and (has_short_rows or (len(set(widths)) == 1 and (headed or not wordings)))
     else:
@@ -90,7 +101,7 @@ def _score(sample: str, separator: str) -> tuple[int, bool, int]:
 
 def _is_transaction(record: Sequence[str]) -> bool:
     """Whether one cell is a date and another a number. 12.03 may be either."""
-    dates = {at for at, cell in enumerate(record) if _date(cell)}
+    dates = {at for at, cell in enumerate(record) if _date(cell) or bare_date(cell)}
     numbers = {at for at, cell in enumerate(record) if len(cell) < _LONGEST_VALUE and parse_number(cell.strip())}
     return bool(dates and numbers) and len(dates | numbers) > 1
 
@@ -105,9 +116,13 @@ def _date(cell: str) -> PrintedDate | None:
 
 def _doubts(rows: Sequence[GridRow], separator: str, width: int) -> Iterator[str]:
     """The signs that quotes are missing, so that a cell was cut in two or has swallowed the rows after it."""
+    headed = width
     for row in rows:
         texts = [str(cell) for cell in row.cells.values()]
-        if max(row.cells) >= width > 1 and _is_transaction(texts):
+        if len(texts) > 2 and not any(map(_DIGIT.search, texts)):
+            headed = max(row.cells) + 1
+        is_cut = separator == "," and max(row.cells) >= headed and _END_OF_NUMBER.fullmatch(texts[-1])
+        if (is_cut or max(row.cells) >= width > 1) and _is_transaction(texts):
             yield f"Row {row.number} has more cells than the others. A cell with {separator!r} in it needs quotes."
         lines = (line for text in texts if "\n" in text or "\r" in text for line in text.splitlines()[1:])
         if any(line.count(separator) >= width - 2 and _is_transaction(line.split(separator)) for line in lines):

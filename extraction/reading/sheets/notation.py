@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from extraction.reading.sheets.grid import Grid, Value
-from extraction.values.dates import parse_date
+from extraction.values.dates import PrintedDate, parse_date
 from extraction.values.numbers import DecimalMark, parse_number
 
 _MARKS: tuple[DecimalMark, ...] = (".", ",")
@@ -17,6 +17,9 @@ _DIGITS, _DECIMALS = 15, 8
 _DAY_AND_MONTH, _SURE_VOTES = re.compile(r"[0-3][0-9]\.[01][0-9]"), 4
 _THOUSANDS_OR_DECIMALS = re.compile(r"[-+(]?[1-9][0-9]{0,2}\.[0-9]{3}[-+)]?")
 _MONTHS = 12
+# Excel counts days from this one. These, from 2015 to 2036, cannot be a day and a month without their separators.
+_DAY_ZERO, _SERIAL = datetime.date(1899, 12, 30), re.compile(r"4[2-9][0-9]{3}")
+_RUN_TOGETHER = re.compile(r"([0-9]{1,2})([0-9]{2})(20[0-9]{2})")
 
 
 def decimal_mark(grids: Sequence[Grid]) -> DecimalMark | None:
@@ -44,8 +47,17 @@ def written(value: Value, mark: DecimalMark | None) -> str:
     return f"{whole}{mark or '.'}{fraction.rstrip('0')}" if fraction.strip("0") else whole
 
 
+def bare_date(text: str) -> PrintedDate | None:
+    """The date that digits mean under a heading for dates: 13032025, or 45729 where Excel has lost a cell's format."""
+    if _SERIAL.fullmatch(text):
+        return parse_date(str(_DAY_ZERO + datetime.timedelta(days=int(text))))
+    return parse_date("/".join(parts.groups())) if (parts := _RUN_TOGETHER.fullmatch(text)) else None
+
+
 def ambiguities(grid: Grid, mark: DecimalMark | None) -> Iterator[str]:
     """The doubts that no sum can settle."""
+    if grid.name and _is_unsplit(grid):
+        yield "Each row is in one cell, as when Excel opens CSV with another separator. Send the CSV file itself."
     real: dict[int, list[datetime.date]] = defaultdict(list)
     as_text: dict[int, int] = {}
     for row in grid.rows:
@@ -68,3 +80,11 @@ def ambiguities(grid: Grid, mark: DecimalMark | None) -> Iterator[str]:
                 f"Column {column + 1} has real dates, but text in row {as_text[column]}. Excel may have swapped day "
                 "and month when it opened the export. Send the export itself."
             )
+
+
+def _is_unsplit(grid: Grid) -> bool:
+    """Whether it has one column, in which most cells have several of one separator."""
+    if any(len(row.cells) > 1 for row in grid.rows):
+        return False
+    texts = [str(value) for row in grid.rows for value in row.cells.values()]
+    return any(2 * sum(text.count(separator) > 1 for text in texts) > len(texts) for separator in ",;\t")

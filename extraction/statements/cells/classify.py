@@ -41,7 +41,7 @@ _MIN_ROUND_BALANCE, _YEARS = 100, range(2001, 2100)
 
 
 def read_number_style(pages: Sequence[Page]) -> NumberStyle:
-    if pages and pages[0].sheet and pages[0].sheet.decimal:
+    if pages and pages[0].sheet and pages[0].sheet.decimal and all(page.sheet for page in pages):
         return NumberStyle(pages[0].sheet.decimal)
     return number_style(text for page in pages for line in page.lines for text in _votes(line))
 
@@ -50,8 +50,7 @@ def read_lines(pages: Sequence[Page], style: NumberStyle, hints: Sequence[Column
     """The pages' lines, with each amount joined to its sign and each date made whole."""
     printed = [with_whole_words(line, page) for page in pages for line in with_unbroken_figures(page.lines)]
     spanned = [spans for line in printed if (spans := _without_rules(find_spans(line, style)))]
-    if pages and pages[0].sheet:
-        spanned = with_sheet_figures(spanned, pages[0].sheet, style, hints)
+    spanned = with_sheet_figures(spanned, {page.number: page.sheet for page in pages if page.sheet}, style, hints)
     decimals = decimals_by_page(spanned)
     spanned = with_leading_marks(
         [with_whole_figures(spans, style, decimals[spans[0].words[0].page]) for spans in spanned]
@@ -113,7 +112,7 @@ def _cells(spans: Sequence[Span], decimals: Decimals, space: float) -> list[Cell
                 Cell(span.words, left, right, value, None, False, joined_left and not after_serial, joined_right)
             )
             continue
-        if value and not _IDENTIFIER.fullmatch(span.text):
+        if value and (value.grouped or not _IDENTIFIER.fullmatch(span.text)):
             dressed = value.grouped or bool((value.currency or value.mark or value.sign) and not joined_left)
             bare = (decimals.vary or not places) and not joined_left and not joined_right
             money = bool(places and value.places == places) or (value.places <= places and (dressed or bare))

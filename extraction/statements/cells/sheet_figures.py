@@ -13,6 +13,7 @@ from itertools import groupby, pairwise
 
 from extraction.hints import ColumnHint
 from extraction.reading.document import SheetMap
+from extraction.reading.sheets.notation import bare_date
 from extraction.reading.spans import Span, parts_of
 from extraction.statements.headings import role_of
 from extraction.statements.hints import Phrase, phrase
@@ -29,7 +30,7 @@ _WORDED = ("description", "counterparty", "reference")
 _INNER_CAPITAL = re.compile(r"(?<=[a-z]{2})[A-Z]")
 # In points.
 _SPACE = 6
-_CENTS, _MILLS = 2, 3
+_CENTS, _MILLS, _THOUSAND = 2, 3, 1000
 # Money has three decimals if this share of the amounts with any do.
 _SHARE_OF_MILLS = 0.3
 # So small a remainder is the error of adding binary fractions, as in 80.50000000000001.
@@ -37,11 +38,23 @@ _NOISE = Decimal("1e-7")
 
 
 def with_sheet_figures(
-    lines: Sequence[Sequence[Span]], sheet: SheetMap, style: NumberStyle, hints: Sequence[ColumnHint]
+    lines: list[list[Span]], sheets: Mapping[int, SheetMap], style: NumberStyle, hints: Sequence[ColumnHint]
 ) -> list[list[Span]]:
-    """The lines, with all decimals given to each amount, and nothing taken for a figure in a column of words."""
+    """The lines, with all decimals given to each amount of `sheets`, and no figure left in their columns of words."""
+    found: list[list[Span]] = []
+    for is_sheet, group in groupby(lines, lambda spans: spans[0].words[0].page in sheets):
+        own = list(group)
+        found += _by_columns([_row(spans, sheets) for spans in own], style, hints) if is_sheet else own
+    return found
+
+
+def _row(spans: Sequence[Span], sheets: Mapping[int, SheetMap]) -> _Row:
+    sheet = sheets[spans[0].words[0].page]
+    return {at: list(own) for at, own in groupby(spans, lambda span: sheet.column_of(span.words[0]))}
+
+
+def _by_columns(rows: Sequence[_Row], style: NumberStyle, hints: Sequence[ColumnHint]) -> list[list[Span]]:
     hinted: dict[Phrase, Role] = {phrase(hint.heading): hint.role for hint in hints if hint.heading}
-    rows = [{at: list(own) for at, own in groupby(spans, lambda s: sheet.column_of(s.words[0]))} for spans in lines]
     roles = unheaded = _unheaded_roles(rows)
     amounts: list[dict[int, Number]] = []
     for above, row in pairwise([_Row(), *rows]):
@@ -49,6 +62,7 @@ def with_sheet_figures(
             roles = {**unheaded, **{at: role for at, role in headings.items() if role}}
             row |= {at: _uncased(spans) for at, spans in row.items()}
         _join_count(row)
+        row |= {at: _as_date(spans) for at, spans in row.items() if roles.get(at) in DATES}
         amounts.append(dict(_amounts(row, above, roles, style)))
         if amounts[-1] and any(roles.get(at) in DATES and _is_date(spans) for at, spans in row.items()):
             for at in (at for at in row if roles.get(at) in _WORDED and at not in amounts[-1]):
@@ -56,7 +70,9 @@ def with_sheet_figures(
     places = _places([number for found in amounts for number in found.values()])
     for row, found in zip(rows, amounts, strict=True):
         for at, number in found.items():
-            row[at] = [Span(tuple(word for span in row[at] for word in span.words), _padded(number, places))]
+            # As if it were grouped, a long number is no identifier.
+            amount = replace(_padded(number, places), grouped=number.grouped or number.size >= _THOUSAND)
+            row[at] = [Span(tuple(word for span in row[at] for word in span.words), amount)]
     return [[span for spans in row.values() for span in spans] for row in rows]
 
 
@@ -78,6 +94,14 @@ def _uncased(spans: Sequence[Span]) -> list[Span]:
     if others or len(cuts) == 2:
         return list(spans)
     return [Span((part,)) for part in parts_of(word, pairwise(cuts))]
+
+
+def _as_date(spans: list[Span]) -> list[Span]:
+    """A cell under a heading for dates: without its time of day, and with bare digits taken for a date."""
+    first, *others = spans
+    if _is_date(spans):
+        return [first] if others and ":" in others[0].text else spans
+    return [Span(first.words, date)] if not others and (date := bare_date(first.text)) else spans
 
 
 def _join_count(row: _Row) -> None:
@@ -109,7 +133,7 @@ def _amounts(row: _Row, above: _Row, roles: _Roles, style: NumberStyle) -> Itera
     }
     if not numbers:
         return
-    dated = any(map(_is_date, row.values()))
+    dated = any(_is_date(spans) for at, spans in row.items() if at not in numbers)
     for before, at in zip([None, *row], row, strict=False):
         if at not in numbers:
             continue

@@ -62,6 +62,8 @@ class _Writer:
             ]
             if printed := self.stages.page_numbers.get(page.number):
                 facts.append(f"numbered {printed.number}" + (f" of {printed.total}" if printed.total else ""))
+            if page.sheet and page.sheet.name:
+                facts.append(f"the sheet {self.show(page.sheet.name)}")
             if page.hidden:
                 facts.append(f"{len(page.hidden)} words that cannot be seen")
             if original := self.stages.copies.get(page.number):

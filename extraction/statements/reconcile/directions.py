@@ -12,7 +12,7 @@ from extraction.statements.reconcile.hypothesis import Flow, worth
 from extraction.statements.reconcile.penalties import Penalties
 from extraction.statements.rows.row import Row
 from extraction.statements.tables.sections import Section
-from extraction.statements.vocabulary import TYPES
+from extraction.statements.vocabulary import TYPES, is_word
 
 Flows = dict[Row, Flow]
 
@@ -32,7 +32,7 @@ def as_printed(rows: Sequence[Row], *, inverted: bool) -> Flows:
     if (
         len(single) == len(rows)
         and not any(number.sign or number.mark for number in single)
-        and (typed := _typed(rows, card=inverted))
+        and (typed := _typed(rows, card=inverted) or _lettered(rows))
     ):
         return typed
     marks = {number.mark for number in single if number.mark}
@@ -82,6 +82,18 @@ def _typed(rows: Sequence[Row], *, card: bool) -> Flows:
             return {}
         flows[row] = Flow(SIGNS[sides.pop()], "mark")
     return flows
+
+
+def _lettered(rows: Sequence[Row]) -> Flows:
+    """The directions from a column with D or C in every row, and both among them, that is not beside the amounts."""
+    flows, lefts = {}, set()
+    for row in rows:
+        marked = [(cell, side) for cell in row.line.texts for side in SIGNS if is_word(f"{side}_mark", cell.text)]
+        if len(marked) != 1:
+            return {}
+        flows[row] = Flow(SIGNS[marked[0][1]], "mark")
+        lefts.add(marked[0][0].left)
+    return flows if len(lefts) == 1 and len({flow.sign for flow in flows.values()}) == 2 else {}
 
 
 def _usual_negatives(rows: Sequence[Row]) -> dict[Role, bool]:

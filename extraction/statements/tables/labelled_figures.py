@@ -373,7 +373,9 @@ def _labelled_above(line: Line, above: Sequence[Line]) -> list[Figure]:
     boxed = boxed or (len(kinds) > 1 and "aside" in kinds and all(cell.date or cell.money for cell in line.cells))
     roles = {meaning for label in labels for meaning in HEADINGS.meanings(label.text)}
     boxed = boxed or (bool(kinds & {"closing", "balance"}) and not line.dates and not roles & {"date", "description"})
-    return figures if boxed or "opening" in kinds else []
+    # A table may give each row the balance before it.
+    is_row = bool(line.dates and line.texts) and {"description", "amount"} <= roles
+    return figures if boxed or ("opening" in kinds and not is_row) else []
 
 
 def _date_over(cell: Cell, labels: Line) -> PrintedDate | None:

@@ -58,8 +58,11 @@ def date_problems(month: Month) -> Iterator[Problem]:
 
 
 def _hides_date(row: Row, statement: StatementStages) -> bool:
-    """Whether something that cannot be seen stands where the row's own date would."""
+    """Whether something that cannot be seen stands where the row's own date would. In a spreadsheet, anything else."""
     column, line = row.layout.dates[0], row.lines[0]
+    if sheet := statement.geometry.page(line.page).sheet:
+        own = sheet.column_of(next(iter(column.cells.values())).words[0])
+        return any(sheet.column_of(cell.words[0]) == own for cell in row.line.cells)
     level = (
         word
         for word in statement.geometry.page(line.page).hidden

@@ -141,6 +141,30 @@ def test_excels_xml_of_2003_is_read(statement):
     assert result.sources[AMOUNT] == CellSource(sheet="May", row=2, column=4, text="7.5")
 
 
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Date,Details,Amount\n45729,Rent,-5.5\n45730,Pay,7\n",
+        "Date,Details,Amount\n13032025,Rent,-5.5\n14032025,Pay,7\n",
+        "Date,Details,Amount\n2025-03-13T10:00:00+01:00,Rent,-5.5\n2025-03-14T09:00:00.12Z,Pay,7\n",
+        "Date,D/C,Details,Amount\n13/03/2025,D,Rent,5.5\n14/03/2025,C,Pay,7\n",
+        '"Date,Details,Amount"\n"13/03/2025,""Rent"",-5.5"\n"14/03/2025,Pay,7"\n',
+        "Date\tDetails\tDebit\tCredit\n13/03/2025\tRent\t5.5\n14/03/2025\tPay\t\t7\n",
+    ],
+    ids=["serial dates", "bare dates", "time zones", "letters apart", "rows in quotes", "short rows"],
+)
+def test_odd_spellings_give_the_same_rows(statement, content):
+    days = datetime.date(2025, 3, 13), datetime.date(2025, 3, 14)
+    assert rows_of(statement(content)) == [(days[0], "-5.50", "", "Rent"), (days[1], "7.00", "", "Pay")]
+
+
+def test_a_long_whole_amount_is_no_date_and_no_identifier(statement):
+    result = statement(
+        "Date,Details,Debit,Balance\n13/03/2025,A,20250304,12000000000\n14/03/2025,B,1000000000,11000000000"
+    )
+    assert [row[1:3] for row in rows_of(result)] == [("-20250304", "12000000000"), ("-1000000000", "11000000000")]
+
+
 def test_errors_of_binary_fractions_are_no_decimals(statement):
     rows = [("Date", "Details", "Credit", "Balance"), ("2025-03-04", "Pay", 0.1 + 0.2, 1000.1 + 0.2 + 1e-11)]
     for content in (book(*rows), "\n".join(",".join(map(str, row)) for row in rows)):
@@ -171,8 +195,10 @@ ROWS = "13/03/2025,Grocer,-5.00\n14/03/2025,Salary,5.00\n"
             "page_unread",
             "swapped day and month",
         ),
+        ("Date,Details,Amount\n13/03/2025,Rent,-5,50\n14/03/2025,Pay,7,25\n", "page_unread", "Row 2 has more cells"),
+        (HEAD + ROWS.replace("14/03/2025", "########"), "date_missing", "could not be read"),
     ],
-    ids=["bare separator", "open quote", "three decimals", "day and month", "half converted"],
+    ids=["bare separator", "open quote", "three decimals", "day and month", "half converted", "cut", "hashes"],
 )
 def test_an_ambiguous_file_is_not_verified_and_the_cause_is_named(statement, content, code, cause):
     result = statement(content)
@@ -210,6 +236,7 @@ REFUSALS = {
     "empty xlsx": (book, "empty_document", "empty"),
     "empty xls": (lambda: as_xls(replace(EXPORT, rows=[])), "empty_document", "empty"),
     "empty html": (lambda: "<table><tr><td>&nbsp;</td></tr></table>", "empty_document", "empty"),
+    "one column": (lambda: book(*[[line] for line in (HEAD + ROWS).split()[4:]]), "not_a_statement", "in one cell"),
     "far corner": (lambda: book(["a"], place="XFD1048576"), "document_too_large", "row 1,048,576"),
     "unpacks far": (lambda: with_part(book(), SHEET, lambda x: x + b" " * 2**21), "document_too_large", "unpacked"),
     "many sheets": (lambda: as_xlsx(*(replace(EXPORT, name=name) for name in "abcd")), "too_many_pages", "4 sheets"),
