@@ -10,8 +10,7 @@ async def test_a_workbook_is_extracted_checked_again_and_exported_as_the_api_des
     export = fill("two_columns", count=10)
     components = (await (await client.get("/openapi.json")).json())["components"]
     job = await (await client.post("/v1/jobs", data=as_xlsx(export))).json()
-    await reaches(client, job, "done")
-    stored = await (await client.get(f"/v1/jobs/{job['id']}/result")).json()
+    stored = (await reaches(client, job, "done"))["result"]
     direct = await (await client.post("/v1/extract", data=as_csv(export))).json()
     assert stored["data"] == direct["data"]
     for result, sheet in ((stored, "two_columns"), (direct, None)):

@@ -174,7 +174,7 @@ def test_errors_of_binary_fractions_are_no_decimals(statement):
 @pytest.mark.parametrize("form", [name for name, form in FORMS.items() if form.get("proven")])
 def test_no_export_is_verified_with_a_row_lost_or_doubled_or_its_end_cut_off(statement, form):
     export = fill(form, count=6)
-    rows, at = export.rows, len(FORMS[form]["head"].splitlines()) + 3
+    rows, at = export.rows, len(FORMS[form]["head"].splitlines()) + 2
     for spoilt in (rows[:at] + rows[at + 1 :], rows[: at + 1] + rows[at:], rows[:at]):
         assert statement(as_csv(replace(export, rows=spoilt))).verification.status != "verified"
 
