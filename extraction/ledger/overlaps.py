@@ -30,7 +30,7 @@ def find_overlap(part: Part, earlier: Part, counted: Sequence[Row]) -> Overlap:
 
     A row is paired with at most one other, so two equal payments on one day stay two.
     """
-    pairs = _pair(part, earlier, counted)
+    pairs = {} if _are_proved_apart(part, earlier) else _pair(part, earlier, counted)
     shared = _up_to_closing_balance(part, earlier, pairs)
     if shared is not None and not shared:
         return Overlap()
@@ -45,6 +45,12 @@ def find_overlap(part: Part, earlier: Part, counted: Sequence[Row]) -> Overlap:
     disputed += [row for row in part.rows if row not in shared and _is_sure_to_hold(earlier, row)]
     # A wrong row is disputed on both sides. With more of those than shared ones, the likeness is chance.
     return Overlap(shared if 2 * len(shared) >= len(disputed) else {}, disputed)
+
+
+def _are_proved_apart(part: Part, earlier: Part) -> bool:
+    """Whether both are proved and yet never have the same balance. A card's balance is printed with either sign."""
+    mine, theirs = ({abs(balance) for balance in each.balances} for each in (part, earlier))
+    return bool(part.is_proved and earlier.is_proved and mine and theirs) and mine.isdisjoint(theirs)
 
 
 def _pair(part: Part, earlier: Part, counted: Sequence[Row]) -> dict[Row, Row]:

@@ -95,21 +95,27 @@ class Batch:
         await asyncio.gather(*(send_in_turn() for _ in range(at_once)))
 
     async def _outcome(self, session: aiohttp.ClientSession, document: InputFile, recipe: bytes) -> Outcome:
-        target = document.target
+        if document.error:
+            return Outcome(document, error=document.error)
+        target, records = document.target, self.records
         try:
             contents = await asyncio.to_thread(_contents, document)
             digest = _digest(recipe, contents)
-            if self.records and target and (result := self.records.earlier_result(target, digest)):
-                return Outcome(document, result, skipped=True)
+            if records and (not target or target.exists()):
+                result = records.earlier_result(target or records.place_for(document.source), digest)
+                if result:
+                    return Outcome(document, result, skipped=True)
             body = self._tried.get(_digest(b"", contents)) or await self._extract(session, contents)
             result = json.loads(body)
+            if "sources" not in result:
+                raise Refused("A ZIP must be given as a file, not through a pipe.")
             del result["sources"]  # Too large to keep for hundreds of files.
             if target:
                 write_whole(target, render(body, self.wanted))
-                if self.records:
-                    self.records.write(target, document.path, digest, result)
             elif self.emit:
                 self.emit(document, body)
+            if records:
+                records.write(target or records.place_for(document.source), document.source, digest, result)
             return Outcome(document, result)
         except (Refused, ExtractionError, aiohttp.ClientError, OSError) as error:
             return Outcome(document, error=str(error))

@@ -7,6 +7,7 @@ from typing import Self, get_args
 
 import typer
 
+from extraction.exports.formats import ending
 from extraction.exports.options import Format
 
 _BY_ENDING: dict[str, Format] = {
@@ -33,20 +34,18 @@ class Destination:
     @classmethod
     def of(cls, output: str | None, form: Format | None, *, several: bool, combine: bool, schema: bool) -> Self:
         path = Path(output) if output else None
-        ending = path.suffix[1:].lower() if path else ""
+        suffix = path.suffix[1:].lower() if path else ""
         file, folder = (None, path) if output and _is_folder(output, several=several) else (path, None)
-        chosen = form or (_BY_ENDING.get(ending) if file else None)
-        if file and ending and not chosen:
+        chosen = form or (_BY_ENDING.get(suffix) if file else None)
+        if file and suffix and not chosen:
             raise typer.BadParameter(
-                f"no format ends in .{ending}. End the name in .{', .'.join(_BY_ENDING)}, "
+                f"no format ends in .{suffix}. End the name in .{', .'.join(_BY_ENDING)}, "
                 f"or give --format: {', '.join(get_args(Format))}",
                 param_hint="-o",
             )
         tabular = chosen not in (None, "json")
         if schema and (tabular or combine):
             raise typer.BadParameter("with --schema, each result is JSON and there is no ledger")
-        if combine and chosen not in (None, "csv", "xlsx", "json"):
-            raise typer.BadParameter("a combined ledger is csv, xlsx or json")
         if several and not (combine or folder) and (file or tabular):
             raise typer.BadParameter("several results need -o FOLDER/, or --combine")
         if chosen == "xlsx" and not path and sys.stdout.isatty():
@@ -60,7 +59,8 @@ class Destination:
 
     @property
     def form(self) -> Format:
-        return self.chosen or "json"
+        """Of each result. Beside a ledger that is to be booked they are JSON, which no statement is refused as."""
+        return "json" if self.combine and self.chosen not in ("csv", "xlsx") else self.chosen or "json"
 
     @property
     def ledger_form(self) -> Format:
@@ -68,7 +68,7 @@ class Destination:
 
     @property
     def ledger(self) -> Path | None:
-        return self.folder / f"ledger.{self.ledger_form}" if self.folder else self.file
+        return self.folder / f"ledger.{ending(self.ledger_form)}" if self.folder else self.file
 
 
 def _is_folder(output: str, *, several: bool) -> bool:

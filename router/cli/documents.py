@@ -1,15 +1,20 @@
 """The files that a command is given, and where each one's result goes."""
 
 import os
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
 
+from extraction.reading.archive_names import litter_in
 from router.cli.results import Records
-from router.errors import SetupError
 
-SUFFIXES = (".pdf", ".png", ".jpg", ".jpeg", ".txt")
+# The endings that a folder is searched for. What a file is, is told by its content.
+SUFFIXES = (
+    *(".pdf", ".png", ".jpg", ".jpeg", ".tif", ".tiff", ".webp", ".heic", ".heif"),
+    *(".txt", ".csv", ".tsv", ".xlsx", ".xls", ".docx", ".html", ".htm", ".eml"),
+)
 
 
 @dataclass(frozen=True)
@@ -20,26 +25,15 @@ class InputFile:
     target: Path | None = None
     # Where `path` is a photo of the first page: those of the others.
     more_pages: tuple[Path, ...] = ()
+    # Where `path` was unpacked from a ZIP: the ZIP's real path, and the name in it.
+    within_zip: str | None = None
+    # Why it could not be unpacked.
+    error: str | None = None
 
-
-def find_documents(given: Sequence[Path], but: Sequence[Path | None] = ()) -> list[InputFile]:
-    """The documents in the given files and folders, each once, `but` for such files as a list of categories.
-
-    A folder that cannot be listed counts as a document, so that it is reported as failed.
-    """
-    documents: dict[str, InputFile] = {}
-    names: set[str] = set()
-    for root in given:
-        for path in walk(root, SUFFIXES, set()) if root.is_dir() else [root]:
-            name = shown_path(path.name if path == root else path.relative_to(root))
-            name = shown_path(path) if name in names else name
-            names.add(name)
-            documents.setdefault(os.path.realpath(path), InputFile(path, name))
-    for path in filter(None, but):
-        documents.pop(os.path.realpath(path), None)
-    if not documents:
-        raise SetupError(f"found no file that ends in {', '.join(SUFFIXES)}")
-    return list(documents.values())
+    @property
+    def source(self) -> str:
+        """What a later run knows it by."""
+        return self.within_zip or os.path.realpath(self.path)
 
 
 def with_targets(
@@ -50,27 +44,36 @@ def with_targets(
     taken = {str(reserved).casefold()}
     placed = []
     for document in documents:
-        within = Path(*(part for part in Path(document.name).parts if part not in ("/", "..")))
+        # A ZIP's results go in a folder without its ending, since the ZIP itself may lie beside that.
+        name = re.sub(r"(?i)(?<=[^/])\.zip/", "/", document.name) if document.within_zip else document.name
+        within = Path(*(part for part in Path(name).parts if part not in ("/", "..")))
         free = (target for target in _targets(records.folder / within, suffix) if str(target).casefold() not in taken)
-        target = next(target for target in free if records.may_write(target, document.path))
+        target = next(target for target in free if records.may_write(target, document.source))
         taken.add(str(target).casefold())
         placed.append(replace(document, target=target))
     return placed
 
 
-def walk(folder: Path, endings: tuple[str, ...], seen: set[str]) -> Iterator[Path]:
-    """The files under `folder` with one of these `endings`. It follows links, but into no folder twice."""
+def walk(folder: Path, seen: set[str]) -> Iterator[Path]:
+    """The files under `folder`, and the folders that are hidden, are litter or cannot be listed.
+
+    It follows links, but into no folder twice.
+    """
     seen.add(os.path.realpath(folder))
     try:
-        paths = sorted(path for path in folder.iterdir() if not path.name.startswith("."))
-        folders = [path for path in paths if path.is_dir()]
+        paths = sorted(folder.iterdir())
+        folders = [path for path in paths if not (is_hidden(path.name) or litter_in(path.name)) and path.is_dir()]
     except OSError:
         yield folder
         return
-    yield from (path for path in paths if path.name.lower().endswith(endings) and path not in folders)
+    yield from (path for path in paths if path not in folders)
     for path in folders:
         if os.path.realpath(path) not in seen:
-            yield from walk(path, endings, seen)
+            yield from walk(path, seen)
+
+
+def is_hidden(name: str) -> bool:
+    return name.startswith(".")
 
 
 def _targets(path: Path, suffix: str) -> Iterator[Path]:

@@ -1,7 +1,7 @@
 """How a run of `slotwise extract` went, on standard error."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from rich import box
 from rich.console import Console
@@ -24,6 +24,12 @@ def progress_bars() -> Progress:
     """A display of progress that shows only in a terminal, and is gone at the end."""
     columns = SpinnerColumn(), "Extracting", BarColumn(), MofNCompleteColumn(), TimeElapsedColumn()
     return Progress(*columns, console=console, transient=True, redirect_stdout=False, disable=not console.is_terminal)
+
+
+def report_passed_over(reasons: Mapping[str, str]) -> None:
+    """A line for each reason, with the names of the files that it holds for."""
+    for reason in dict.fromkeys(reasons.values()):
+        warn(f"Not read, {reason}: {', '.join(name for name in reasons if reasons[name] == reason)}")
 
 
 def report(outcomes: Sequence[Outcome]) -> None:

@@ -12,6 +12,8 @@ from typing import Any
 
 from router.errors import SetupError
 
+RECORDS = ".slotwise"
+
 
 @dataclass(frozen=True)
 class Records:
@@ -19,20 +21,31 @@ class Records:
 
     folder: Path
 
-    def may_write(self, target: Path, source: Path) -> bool:
-        return not os.path.lexists(target) or self._read(target).get("source") == os.path.realpath(source)
+    def may_write(self, target: Path, source: str) -> bool:
+        return not os.path.lexists(target) or self._read(target).get("source") == source
+
+    def has(self, target: Path) -> bool:
+        """Whether an earlier run wrote `target`."""
+        return os.path.lexists(self._path(target))
+
+    def place_for(self, source: str) -> Path:
+        """What stands for the target of a result that goes only into a ledger."""
+        return self.folder / RECORDS / hashlib.sha256(os.fsencode(source)).hexdigest()
 
     def earlier_result(self, target: Path, digest: str) -> dict[str, Any] | None:
         record = self._read(target)
-        if record.get("digest") != digest or not target.exists():
+        if record.get("digest") != digest:
             return None
         result: dict[str, Any] = record["result"]
         # One that was made without the model that it wanted is worth another try.
         return None if any(p["code"] == "model_unavailable" for p in result["verification"]["problems"]) else result
 
-    def write(self, target: Path, source: Path, digest: str, result: dict[str, Any]) -> None:
-        record = {"source": os.path.realpath(source), "digest": digest, "result": result}
+    def write(self, target: Path, source: str, digest: str, result: dict[str, Any]) -> None:
+        record = {"source": source, "digest": digest, "result": result}
         write_whole(self._path(target), json.dumps(record).encode())
+
+    def note_ledger(self, ledger: Path) -> None:
+        write_whole(self._path(ledger), b"{}")
 
     def _read(self, target: Path) -> dict[str, Any]:
         with suppress(OSError, ValueError, TypeError):
@@ -40,7 +53,7 @@ class Records:
         return {}
 
     def _path(self, target: Path) -> Path:
-        return self.folder / ".slotwise" / hashlib.sha256(bytes(target.relative_to(self.folder))).hexdigest()
+        return self.folder / RECORDS / hashlib.sha256(bytes(target.relative_to(self.folder))).hexdigest()
 
 
 def check_writable(folder: Path) -> None:

@@ -45,7 +45,7 @@ async def envelope(request: web.Request, handler: Handler) -> web.StreamResponse
         except ConnectionError:
             raise asyncio.CancelledError from None
         except Exception as raised:
-            error = _explain(raised)
+            error = explain_error(raised)
             response = _refusal(request, error, raised)
             status, code = response.status, error.code
             if isinstance(error, QueueFull):
@@ -75,7 +75,8 @@ async def add_headers(request: web.Request, response: web.StreamResponse) -> Non
         response.headers.setdefault("Retry-After", "1" if response.status == 429 else "5")
 
 
-def _explain(raised: Exception) -> RequestError:
+def explain_error(raised: Exception) -> RequestError:
+    """What the sender is told of `raised`. A bug is logged."""
     match raised:
         case web.HTTPNotFound():
             return RequestError("not_found", "There is no such route.")

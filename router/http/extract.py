@@ -10,6 +10,7 @@ from extraction.exports.formats import MEDIA_TYPES, ending, export
 from extraction.exports.options import ExportOptions, Format
 from extraction.options import Options
 from router.errors import RequestError
+from router.http.archives import stream_results, unpacked
 from router.http.context import REQUEST_ID, SERVICE, STATUS_HEADER, validate
 from router.http.uploads import receive
 from router.service.extractor import Result
@@ -52,12 +53,18 @@ class ExtractFields(Options, ExportOptions):
 
 
 @routes.post("/v1/extract")
-async def extract(request: web.Request) -> web.Response:
+async def extract(request: web.Request) -> web.StreamResponse:
     service = request.app[SERVICE]
     with service.admission.admit():
         async with receive(request) as upload:
             fields = validate(ExtractFields, upload.document_fields())
             ticket = service.dispatcher.ticket(request[REQUEST_ID], fields.model)
+            async with unpacked(service, upload.path, fields.options) as archive:
+                if archive and fields.format != "json":
+                    message = "The results of a ZIP are JSON. Send that answer to /v1/combine for one file of them all."
+                    raise RequestError("bad_request", message)
+                if archive:
+                    return await stream_results(request, archive, fields.options, fields.model)
             result = await service.extractor.extract(upload.path, fields.options, ticket)
         return await deliver(service, result, fields.export)
 

@@ -3,20 +3,27 @@
 import hashlib
 import time
 import uuid
+from dataclasses import replace
 from datetime import UTC, datetime
+from pathlib import Path
 
 from aiohttp import web
 from pydantic import BaseModel, Field
 
+from extraction.errors import ExtractionError
 from extraction.exports.options import ExportOptions
+from extraction.options import Options
+from extraction.reading.archives import Member
 from extraction.result import Status
 from router.errors import RequestError
+from router.http.archives import unpacked
 from router.http.context import CALLER, JOBS, SERVICE, respond, validate
 from router.http.extract import ExtractFields, deliver
 from router.http.uploads import receive
 from router.jobs.runner import Jobs
 from router.jobs.store import Job, State, Store
 from router.service.extractor import Result
+from router.service.wiring import Service
 from router.workers import tasks
 
 routes = web.RouteTableDef()
@@ -48,6 +55,13 @@ class JobList(BaseModel):
     next: int | None = Field(description="Pass this as `cursor` for the next page; null on the last.")
 
 
+class ArchiveJobs(BaseModel):
+    """The answer to a ZIP."""
+
+    jobs: list[JobView] = Field(description="One for each file, whose name in the ZIP is its `filename`.")
+    ignored: list[str] = Field(description="What macOS, Windows and Office keep for themselves.")
+
+
 class JobQuery(BaseModel):
     state: State | None = None
     limit: int = Field(100, ge=1, le=1000)
@@ -65,17 +79,22 @@ async def create(request: web.Request) -> web.Response:
             fields = validate(ExtractFields, upload.document_fields())
             service.fleet.find_model(fields.model)
             stored = fields.model_dump_json(exclude={"password", *ExportOptions.model_fields}, exclude_defaults=True)
-            digest = await service.workers.run(tasks.make_storable, upload.path, fields.options)
             job = Job(
                 id=uuid.uuid4().hex,
                 owner=request[CALLER],
                 created_at=time.time(),
                 idempotency_key=key,
-                fingerprint=hashlib.sha256(digest + stored.encode()).hexdigest(),
                 filename=upload.filename and upload.filename[:255],
                 request=stored,
             )
-            job = await jobs.add(job, upload.path)
+            async with unpacked(service, upload.path, fields.options) as archive:
+                if archive:
+                    job = _with_fingerprint(job, await service.workers.run(tasks.digest_of, upload.path))
+                    made = [await _job_for(service, job, *each, fields.options) for each in enumerate(archive.members)]
+                    views = [_view(each, jobs) for each in await jobs.add(made)]
+                    return respond(ArchiveJobs(jobs=views, ignored=archive.litter), 202)
+            job = _with_fingerprint(job, await service.workers.run(tasks.make_storable, upload.path, fields.options))
+            (job,) = await jobs.add([(job, upload.path)])
     response = respond(_view(job, jobs), 202)
     response.headers["Location"] = f"/v1/jobs/{job.id}"
     return response
@@ -108,6 +127,25 @@ async def show(request: web.Request) -> web.Response:
 async def erase(request: web.Request) -> web.Response:
     jobs = _jobs(request)
     return respond(_view(await jobs.erase(request[CALLER], request.match_info["id"]), jobs))
+
+
+def _with_fingerprint(job: Job, digest: bytes) -> Job:
+    return replace(job, fingerprint=hashlib.sha256(digest + (job.request or "").encode()).hexdigest())
+
+
+async def _job_for(service: Service, whole: Job, at: int, member: Member, options: Options) -> tuple[Job, Path | None]:
+    """A job for one file of a ZIP, with its document. One that would be refused alone is failed from the start."""
+    key = whole.idempotency_key
+    # No header holds a line break, so these keys are no other request's.
+    job = replace(
+        whole, id=uuid.uuid4().hex, filename=member.name, idempotency_key=f"{key}\n{at}" if key and at else key
+    )
+    try:
+        await service.workers.run(tasks.make_storable, path := member.path(), options)
+    except (ExtractionError, RequestError) as error:
+        ended = replace(job, state="failed", finished_at=job.created_at, request=None)
+        return replace(ended, error_code=error.code, error_message=error.message), None
+    return job, path
 
 
 def _jobs(request: web.Request) -> Jobs:

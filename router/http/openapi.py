@@ -8,7 +8,7 @@ from importlib.metadata import version
 from typing import Any
 
 from aiohttp import web
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, RootModel
 from pydantic.json_schema import JsonSchemaMode, models_json_schema
 
 from extraction.corrections.posted import PostedResult
@@ -21,7 +21,7 @@ from extraction.result import AuditedVerification, Extraction, Statement
 from router.http.access import is_public
 from router.http.envelope import ErrorBody
 from router.http.extract import ExtractFields
-from router.http.jobs import JobList, JobQuery, JobView
+from router.http.jobs import ArchiveJobs, JobError, JobList, JobQuery, JobView
 from router.http.monitoring import Alive, StatusQuery
 from router.http.openai_shapes import (
     ChatCompletion,
@@ -59,6 +59,27 @@ class ExtractForm(ExtractFields):
 
 class ExtractResult(Effort, Extraction):
     data: Statement | Any = Field(description="A statement, or a value that fits the request's schema.")
+
+
+class FileResult(BaseModel):
+    name: str = Field(description="Its path in the ZIP.")
+    result: ExtractResult | None = None
+    error: JobError | None = None
+
+
+class ArchiveResults(BaseModel):
+    """The answer to a ZIP."""
+
+    results: list[FileResult]
+    ignored: list[str] = Field(description="What macOS, Windows and Office keep for themselves.")
+
+
+class ExtractAnswer(RootModel[ExtractResult | ArchiveResults]):
+    """A result or, for a ZIP, one for each file."""
+
+
+class JobsAnswer(RootModel[JobView | ArchiveJobs]):
+    """A job or, for a ZIP, one for each file."""
 
 
 class JobWithResult(JobView):
@@ -105,12 +126,12 @@ _EXPORTS: Content = {media.partition(";")[0]: None for media in MEDIA_TYPES.valu
 OPERATIONS = {
     ("post", "/v1/extract"): Operation(
         "Extract a document. With a raw body, the form's fields go in the query.",
-        {200: _EXPORTS | {JSON: ExtractResult}},
+        {200: _EXPORTS | {JSON: ExtractAnswer}},
         _DOCUMENT,
     ),
     ("post", "/v1/jobs"): Operation(
         "Store an extraction for later. An Idempotency-Key header makes a retry safe.",
-        {202: {JSON: JobView}},
+        {202: {JSON: JobsAnswer}},
         _DOCUMENT,
     ),
     ("get", "/v1/jobs"): Operation("Your jobs, newest first.", {200: {JSON: JobList}}, query=JobQuery),

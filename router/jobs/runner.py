@@ -4,7 +4,7 @@ import asyncio
 import json
 import sqlite3
 import time
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from functools import partial
@@ -57,9 +57,9 @@ class Jobs:
                 _turn_off(self._service, str(StoreDamaged(self._service.settings.server.state_dir)))
         raise RequestError("jobs_unavailable", self._service.jobs_problem or "")
 
-    async def add(self, job: Job, document: Path) -> Job:
+    async def add(self, jobs: Sequence[tuple[Job, Path | None]]) -> list[Job]:
         try:
-            return await self.ask(Store.add, job, document, self._service.settings.jobs.max_pending)
+            return await self.ask(Store.add, jobs, self._service.settings.jobs.max_pending)
         finally:
             self._changed.set()  # Even if the client has left, the job may have been stored.
 

@@ -7,9 +7,9 @@ import os
 import shutil
 import sqlite3
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import closing, suppress
-from dataclasses import asdict, dataclass, fields
+from dataclasses import astuple, dataclass, fields
 from pathlib import Path
 from typing import Literal, TextIO
 
@@ -138,26 +138,41 @@ class Store:
     def document(self, job_id: str) -> Path:
         return self._uploads / job_id
 
-    def add(self, job: Job, document: Path, max_pending: int) -> Job:
-        """Stores a job and its document, and returns the job once both are safe on disk.
+    def add(self, jobs: Sequence[tuple[Job, Path | None]], max_pending: int) -> list[Job]:
+        """Stores all the jobs and their documents, or none, and returns the jobs once they are safe on disk.
 
-        A retry gets the job that its first attempt made.
+        A retry gets the jobs that its first attempt made. A job that has ended already has no document.
         """
+        earlier = {job.id: found for job, _ in jobs if (found := self._first_attempt(job))}
+        new = {job: document for job, document in jobs if job.id not in earlier}
+        documents = {self.document(job.id): document for job, document in new.items() if document}
+        if len(documents) > max_pending:
+            raise RequestError("document_too_large", f"At most {max_pending} jobs may wait (`max_pending`).")
+        if documents and (pending := self.pending()) + len(documents) > max_pending:
+            raise RequestError("queue_full", f"{pending} jobs are waiting already (`max_pending`).")
+        if new:
+            self._insert(list(new), documents)
+        return [earlier.get(job.id, job) for job, _ in jobs]
+
+    def _first_attempt(self, job: Job) -> Job | None:
         for earlier in self._select("owner = ? AND idempotency_key = ?", job.owner, job.idempotency_key):
             if earlier.fingerprint != job.fingerprint:
                 raise RequestError("idempotency_conflict", "This Idempotency-Key was used for another request.")
             return earlier
-        if self.pending() >= max_pending:
-            raise RequestError("queue_full", f"{max_pending} jobs are waiting already (`max_pending`).")
+        return None
+
+    def _insert(self, jobs: Sequence[Job], documents: Mapping[Path, Path]) -> None:
         try:
             self._keep_reserve()
-            _copy_durably(document, self.document(job.id))
-            values = asdict(job).values()
-            self._change(f"INSERT INTO jobs ({_COLUMNS}) VALUES ({', '.join('?' * len(values))})", *values)
+            for target, document in documents.items():
+                _copy_durably(document, target)
+            values = [value for job in jobs for value in astuple(job)]
+            rows = ", ".join([f"({', '.join('?' * len(fields(Job)))})"] * len(jobs))
+            self._change(f"INSERT INTO jobs ({_COLUMNS}) VALUES {rows}", *values)
         except BaseException:
-            self.document(job.id).unlink(missing_ok=True)
+            for target in documents:
+                target.unlink(missing_ok=True)
             raise
-        return job
 
     def _keep_reserve(self) -> None:
         """Makes the reserve whole. If the disk fills first, it raises `OSError` and keeps as much as did fit."""

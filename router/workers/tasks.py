@@ -14,6 +14,7 @@ from extraction.ledger.formats import LedgerOptions, write_ledger
 from extraction.ledger.posted import combine_posted
 from extraction.options import Options
 from extraction.reading import previews
+from extraction.reading.archives import Archive, is_archive, unpack
 from extraction.reading.files import file_type, unlock_file
 from extraction.reading.page_runs import PageReader, PageRun
 from extraction.reading.photo import bind_photos
@@ -24,6 +25,8 @@ from router.errors import RequestError
 
 # The processor time after which a reader turns to no further page, so that others get their turn.
 TURN_S = 1.0
+# A ZIP may unpack to this many times the size of the largest upload.
+UNPACKED_PER_UPLOAD = 10
 
 
 @dataclass(frozen=True)
@@ -91,10 +94,24 @@ def resume(state: bytes, answers: Sequence[Answer]) -> Asked | Finished:
     return _pack(pickle.loads(state)(answers))
 
 
+def unpack_archive(path: Path, folder: Path, max_file_bytes: int, options: Options) -> Archive | None:
+    """The files of a ZIP, or None if it is a document. A bad schema is refused once, and not for each file."""
+    if not is_archive(path):
+        return None
+    if options.json_schema is not None:
+        check_request(options)
+    max_bytes = UNPACKED_PER_UPLOAD * max_file_bytes
+    return unpack(path, folder, max_bytes=max_bytes, max_file_bytes=max_file_bytes, password=options.password)
+
+
+def digest_of(path: Path) -> bytes:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").digest()
+
+
 def make_storable(path: Path, options: Options) -> bytes:
     """Check a job's schema, and unlock its PDFs in place: the password is not kept. Returns the upload's digest."""
-    with path.open("rb") as file:
-        digest = hashlib.file_digest(file, "sha256").digest()
+    digest = digest_of(path)
     if options.json_schema is not None:
         check_request(options)
     file_type(path)  # Refuses a type that is known not to be read.

@@ -7,9 +7,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from extraction.evaluation.expected import Expected, read_expected
-from router.cli.documents import SUFFIXES, InputFile, shown_path, walk
+from extraction.reading.archive_names import litter_in
+from router.cli.documents import SUFFIXES, InputFile, is_hidden, shown_path, walk
 
 EXPECTED, SCHEMA = ".expected.json", "schema.json"
+# Beside a document of the same name, such a file is likely to be its result.
+_EXPORT_SUFFIXES = {".csv", ".xlsx"}
 
 
 @dataclass(frozen=True)
@@ -32,7 +35,10 @@ class Cases:
 def find_cases(folder: Path, schema: Path | None, but: Collection[Path | None] = ()) -> Cases:
     """What `folder` holds, `but` for the files that flags name. Without `schema`, each gets the nearest schema.json."""
     guides = {os.path.realpath(path) for path in (schema, *but) if path}
-    paths = [path for path in walk(folder, ("",), set()) if os.path.realpath(path) not in guides]
+    found = (
+        path for path in walk(folder, set()) if path == folder or not (is_hidden(path.name) or litter_in(path.name))
+    )
+    paths = [path for path in found if os.path.realpath(path) not in guides]
     files = [path for path in paths if not path.name.endswith(EXPECTED) and path.name != SCHEMA]
     by_name: dict[Path, list[Path]] = defaultdict(list)
     for path in files:
@@ -62,7 +68,7 @@ def find_cases(folder: Path, schema: Path | None, but: Collection[Path | None] =
 
 def _documents(namesakes: Sequence[Path]) -> list[Path]:
     """Of the files with an expected file's name, those of the usual kinds; or else any, such as a log, but a result."""
-    usual = [path for path in namesakes if path.suffix.lower() in SUFFIXES]
+    usual = [path for path in namesakes if path.suffix.lower() in {*SUFFIXES} - _EXPORT_SUFFIXES]
     return usual or [path for path in namesakes if path.suffix.lower() != ".json"] or list(namesakes)
 
 

@@ -45,6 +45,11 @@ def test_a_copy_is_left_out_even_if_its_rows_cancel_out():
     assert combined["warnings"] == ["b is the same statement as a, so it is left out."]
 
 
+def test_the_same_rows_at_other_balances_are_no_copy():
+    combined = ledger(a=statement("01-05 -10 Fee", opening=100), b=statement("01-05 -10 Fee", opening=500))
+    assert (rows(combined), findings(combined)) == (["a Fee", "b Fee"], [("break", "a", "b")])
+
+
 def test_of_two_copies_the_proved_one_is_kept():
     scan = statement("01-05 -10 Reut", "01-20 -3 Coffee", "01-20 -3 Coffee", "01-31 -3 Coffee")
     assert {row["source"] for row in ledger(scan=scan, pdf=JANUARY)["rows"]} == {"pdf"}

@@ -8,9 +8,12 @@ import pytest
 from typer.testing import CliRunner
 
 from router.cli import app
-from router.cli.documents import find_documents
+from router.cli.ledger import resumed
+from router.cli.listing import list_documents
+from tests.extraction.ledger.months import statement
 from tests.generator import alter_amount, generate
 from tests.harness import ECHO_SCHEMA, EXAMPLES, SLOTWISE, RouterProcess
+from tests.zips import zipped
 
 STATEMENT = EXAMPLES / "statement.pdf"
 
@@ -29,7 +32,7 @@ def inbox(tmp_path):
     (folder / "again.PDF").write_bytes(STATEMENT.read_bytes())
     (folder / "altered.pdf").write_bytes(alter_amount(generate(1, password=None), 1).pdf)
     (folder / "[red]broken.pdf").write_bytes(b"%PDF-1.4")
-    (folder / "notes.docx").write_bytes(b"PK")
+    (folder / "notes.odt").write_bytes(b"PK")
     return folder.parent
 
 
@@ -105,11 +108,11 @@ def test_a_result_replaces_no_file_but_its_own(run, tmp_path):
     for name in ("jan/a.pdf", "feb/a.pdf"):
         (tmp_path / name).parent.mkdir()
         (tmp_path / name).write_bytes(STATEMENT.read_bytes())
-    (tmp_path / "jan/a.csv").write_text("the bank's own")
+    (tmp_path / "jan/a.ofx").write_text("the bank's own")
     for folder in ("jan", "feb", "jan"):
-        assert run(tmp_path / folder, "-o", tmp_path / "jan", "--format", "csv").exit_code == 0
-    assert sorted(path.name for path in tmp_path.glob("jan/*.csv")) == ["a-2.csv", "a.csv", "a.pdf.csv"]
-    assert (tmp_path / "jan/a.csv").read_text() == "the bank's own"
+        assert run(tmp_path / folder, "-o", tmp_path / "jan", "--format", "ofx").exit_code == 0
+    assert sorted(path.name for path in tmp_path.glob("jan/*.ofx")) == ["a-2.ofx", "a.ofx", "a.pdf.ofx"]
+    assert (tmp_path / "jan/a.ofx").read_text() == "the bank's own"
 
 
 def test_a_ledger_keeps_its_mode_and_link_and_outlives_a_run_that_read_nothing(run, inbox, tmp_path):
@@ -125,8 +128,9 @@ def test_linked_folders_are_followed_once_and_a_dead_link_is_a_document(tmp_path
     (folder := tmp_path / "links").mkdir()
     (folder / "in").symlink_to(inbox)
     (folder / "self.pdf").symlink_to("self.pdf")
-    assert [document.name for document in find_documents([folder])][:2] == ["self.pdf", "in/good.pdf"]
-    assert len(find_documents([folder, inbox])) == 5
+    found = list_documents([folder], tmp_path, None, []).documents.values()
+    assert [document.name for document in found][:2] == ["self.pdf", "in/good.pdf"]
+    assert len(list_documents([folder, inbox], tmp_path, None, []).documents) == 5
 
 
 def test_without_a_service_a_model_is_started_only_if_needed(starter):
@@ -174,3 +178,56 @@ def test_a_rerun_notices_other_categories_or_words_and_their_file_is_no_document
     done = run(folder, "-o", tmp_path / "out", "--categories", file, "--words", "rules")
     assert [*skipped, "skipped" in done.stderr] == [False, True, False, False]
     assert done.exit_code == 0 and "test questions" in done.stderr
+
+
+def test_a_folder_names_each_file_that_it_does_not_read(tmp_path):
+    (folder := tmp_path / "in").mkdir()
+    for name in ("a.csv", "b.HEIC", "bank.ofx", ".secret.pdf", "Thumbs.db", "kinds.txt"):
+        (folder / name).write_text("words")
+    (folder / "no ending").write_bytes(STATEMENT.read_bytes())
+    (folder / "saved again.csv").write_text(
+        "source;date;value_date;description;reference;counterparty;direction;amount"
+    )
+    (folder / "z.csv").symlink_to("a.csv")
+    os.mkfifo(folder / "pipe.pdf")
+    listing = list_documents([folder], tmp_path, None, [folder / "kinds.txt"])
+    assert [document.name for document in listing.documents.values()] == ["a.csv", "b.HEIC", "no ending"]
+    words = {"bank.ofx": "type", ".secret.pdf": "hidden", "Thumbs.db": "Windows", "kinds.txt": "flag"}
+    words |= {"saved again.csv": "slotwise", "z.csv": "link", "pipe.pdf": "ordinary"}
+    assert {name: words[name] in reason for name, reason in listing.passed_over.items()} == dict.fromkeys(words, True)
+
+
+def test_a_zip_is_a_folder_also_within_one_and_a_rerun_skips_its_files(run, tmp_path):
+    files = {"../../a.pdf": STATEMENT.read_bytes(), "sub/b.pdf": STATEMENT.read_bytes(), "bank.ofx": b"OFX"}
+    (tmp_path / "year.zip").write_bytes(zipped(files | {"__MACOSX/._a.pdf": b""}))
+    (tmp_path / "cut.zip").write_bytes(zipped(files)[:100])
+    first = run(tmp_path, "-o", tmp_path, "--format", "bank-csv")
+    assert first.exit_code == 1 and all(word in first.stderr for word in ("damaged", "year.zip/bank.ofx", "__MACOSX"))
+    assert sorted(str(path.relative_to(tmp_path)) for path in tmp_path.rglob("*.csv")) == [
+        "year/a.csv",
+        "year/sub/b.csv",
+    ]
+    second = run(tmp_path, "-o", tmp_path, "--format", "bank-csv")
+    assert "2 verified, 0 unverified, 0 mismatch, 1 failed; 2 skipped" in second.stderr
+    lines = run(tmp_path / "year.zip").stdout.splitlines()
+    assert sorted(json.loads(line)["file"] for line in lines) == ["a.pdf", "sub/b.pdf"]
+    assert run(tmp_path / "year.zip", "--combine", "--format", "csv", "-o", tmp_path / "year.zip").exit_code == 2
+
+
+def test_a_ledger_in_a_file_resumes_and_is_not_read_back(run, tmp_path):
+    for name in ("a.pdf", "b.pdf"):
+        (tmp_path / name).write_bytes(STATEMENT.read_bytes())
+    assert "skipped" not in run(tmp_path, "--combine", "-o", tmp_path / "all.xlsx").stderr
+    (tmp_path / "all.xlsx").rename(tmp_path / "moved.xlsx")
+    for _ in range(2):
+        done = run(tmp_path, "--combine", "-o", tmp_path / "xero.csv", "--format", "bank-csv")
+        assert done.exit_code == 0 and "0 unverified, 0 mismatch, 0 failed; 2 skipped" in done.stderr
+    assert len((tmp_path / "xero.csv").read_text().splitlines()) == 11
+    refused = run(tmp_path, "--combine", "--account", "2")
+    assert refused.exit_code == 1 and "There is no account 2" in refused.stderr
+
+
+def test_a_stored_result_keeps_its_status_unless_its_sums_contradict_it():
+    results = [statement("01-05 10 Pay", opening=0, closing_balance=closing) for closing in ("10", "11")]
+    stored = [resumed(result | {"verification": {"status": "verified"}}) for result in results]
+    assert [each.verification.status for each in stored] == ["verified", "mismatch"]

@@ -53,7 +53,7 @@ def test_a_newer_format_is_refused_untouched(tmp_path):
 
 def test_only_one_service_and_only_its_user_has_the_store(tmp_path, document):
     with closing(Store(folder := tmp_path / "state")) as store:
-        store.add(Job("a", "me", 0), document, 10)
+        store.add([(Job("a", "me", 0), document)], 10)
         assert {path.stat().st_mode & 0o077 for path in [folder, *folder.rglob("*")]} == {0}
         with pytest.raises(StoreInUse):
             Store(folder)
@@ -63,7 +63,7 @@ def test_a_full_disk_refuses_the_job_and_keeps_nothing_of_it(tmp_path, document)
     with closing(Store(tmp_path)) as store:
         store._database.execute("PRAGMA max_page_count = 1")
         with pytest.raises(OSError, match="full") as raised:
-            store.add(Job("a", "me", 0, request="x" * 100_000), document, 10)
+            store.add([(Job("a", "me", 0, request="x" * 100_000), document)], 10)
         assert as_request_error(raised.value).status == 507
         assert (store.pending(), store.document("a").exists()) == (0, False)
 
@@ -71,7 +71,7 @@ def test_a_full_disk_refuses_the_job_and_keeps_nothing_of_it(tmp_path, document)
 def test_an_expired_result_leaves_no_trace_and_an_unfinished_job_never_expires(tmp_path, document):
     with closing(Store(tmp_path)) as store:
         for name in "ab":
-            store.add(Job(name, "me", 0), document, 10)
+            store.add([(Job(name, "me", 0), document)], 10)
         store.finish("a", b"very private " * 1000, "verified")
         store.expire(finished_before=2e10)
         assert [job.id for job in store.page("me", None, None, 10)] == ["b"]
@@ -104,7 +104,7 @@ class FullDisk:
 def test_jobs_can_be_erased_each_time_that_the_disk_fills(tmp_path, document):
     with closing(Store(tmp_path)) as store:
         for name in "abc":
-            store.add(Job(name, "me", 0), document, 10)
+            store.add([(Job(name, "me", 0), document)], 10)
         store._database = disk = FullDisk(store._database, tmp_path / "jobs.reserve")
         for name in "abc":
             assert store.erase("me", name).state == "cancelled"
@@ -120,7 +120,7 @@ def damage(path, how):
 @pytest.mark.parametrize("how", ["no header", "cut short", "emptied", "overwritten"])
 def test_a_damaged_database_and_its_uploads_are_left_untouched(tmp_path, document, how):
     with closing(Store(folder := tmp_path / "state")) as store:
-        store.add(Job("a", "me", 0), document, 10)
+        store.add([(Job("a", "me", 0), document)], 10)
     damage(folder / "jobs.sqlite", how)
     before = {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
     with pytest.raises(storage.StoreDamaged, match=r"jobs\.sqlite is damaged"):
