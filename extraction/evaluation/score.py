@@ -8,7 +8,6 @@ from typing import Any, Literal
 from extraction.evaluation.equality import comparable, is_absent
 from extraction.evaluation.expected import Expected
 from extraction.evaluation.pairing import pair_items, values_within
-from extraction.schemas.answers.doubts import LOW_CONFIDENCE
 from extraction.schemas.schema.accept import pointer
 
 # `null` is an absent value that came back absent, `filled` one that did not, and `extra` is in an item too many.
@@ -33,14 +32,24 @@ class Score:
     # By the names of fields, in which items have no index: `lines.amount`.
     fields: dict[str, Counter[Mark]] = field(default_factory=lambda: defaultdict(Counter))
     misses: list[Miss] = field(default_factory=list)
-    # Of the returned values that have a confidence: by whether each is right, and whether its confidence is low.
-    flags: Counter[tuple[bool, bool]] = field(default_factory=Counter)
+    # Of the returned values that have a confidence: by whether each is right, and by that confidence.
+    flags: Counter[tuple[bool, float]] = field(default_factory=Counter)
     # Fields that came back with a value, and that the expected data does not mention.
     unscored: set[str] = field(default_factory=set)
 
     @property
     def marks(self) -> Counter[Mark]:
         return sum(self.fields.values(), Counter())
+
+
+def separation(flags: Counter[tuple[bool, float]]) -> float | None:
+    """How often a wrong value has less confidence than a right one, over all such pairs. A tie counts half."""
+    right, wrong = (
+        [(level, n) for (is_right, level), n in flags.items() if is_right is side] for side in (True, False)
+    )
+    pairs = sum(n for _, n in right) * sum(n for _, n in wrong)
+    lower = sum(m * n * ((low < high) + (low == high) / 2) for high, m in right for low, n in wrong)
+    return lower / pairs if pairs else None
 
 
 def accuracy(marks: Counter[Mark]) -> float | None:
@@ -149,4 +158,4 @@ class _Scorer:
     def _count(self, mark: Mark, keys: Keys, path: str) -> None:
         self.score.fields[_name(keys)][mark] += 1
         if path in self.confidence and mark not in ("missing", "null"):
-            self.score.flags[mark == "right", self.confidence[path] < LOW_CONFIDENCE] += 1
+            self.score.flags[mark == "right", self.confidence[path]] += 1

@@ -25,8 +25,8 @@ from replica.protocol import Failure, Reply
 _MOST_CHOICES = 400
 # A label that matches in full makes a candidate e to this power times as likely.
 _LABEL_WEIGHT = 2.5
-# How likely a subtotal or a tax is to be meant by the grand total, beside an amount with the same label.
-_PART_ODDS = 0.005
+# How likely a decoy, such as a subtotal, is to be meant, beside a value with the same label.
+_DECOY_ODDS = 0.005
 # The share of its belief that even a sure model leaves to all candidates alike; and one that failed the controls.
 _OPEN_MIND, _UNTRUSTED_OPEN_MIND = 0.02, 0.4
 # How often a copied text is right where it is a whole name, has the field's label, or has only the model's word.
@@ -90,7 +90,7 @@ def _likeliest(
         return options[value.place].match
 
     def support(value: Value) -> float:
-        return math.exp(_LABEL_WEIGHT * match(value)) * (_PART_ODDS if options[value.place].is_part else 1)
+        return math.exp(_LABEL_WEIGHT * match(value)) * (_DECOY_ODDS if options[value.place].is_decoy else 1)
 
     best = {key: max(values, key=match) for key, values in printed.items()}
     doubt = _OPEN_MIND if presence.is_trusted else _UNTRUSTED_OPEN_MIND

@@ -13,7 +13,7 @@ from extraction.schemas.find.chunks import DID_NOT_FIT
 from extraction.schemas.schema.shapes import Leaf
 from extraction.schemas.text.candidates import Excerpt, Value
 from extraction.schemas.text.converted import Form, form_of
-from extraction.schemas.text.labels import GOOD_LABEL, labelled, marked_values, terms, wording_of
+from extraction.schemas.text.labels import GOOD_LABEL, is_own_date, labelled, marked_values, terms, wording_of
 from extraction.schemas.text.names import names_in
 from extraction.schemas.text.passages import share_in_sentence
 from extraction.schemas.text.printout import Printout
@@ -88,7 +88,7 @@ def _evidence(excerpt: Excerpt, target: Target) -> float:
         return _LABELLED
     if any(labelled(printout, each, wording).match >= GOOD_LABEL for each in values):
         return _LABELLED
-    if leaf.kind == "date" and _is_own_date(wording.name) and any(_dates_document(printout, each) for each in values):
+    if leaf.kind == "date" and is_own_date(wording) and any(_dates_document(printout, each) for each in values):
         return _LABELLED
     names = names_in(printout, excerpt.rows, target.name_kind) if target.name_kind else []
     # In running text a value has no label, but its sentence has some of the field's words.
@@ -101,11 +101,7 @@ def _evidence(excerpt: Excerpt, target: Target) -> float:
     return _UNMENTIONED * (bool(wording.name[:-1]) and printed.isdisjoint(wording.name[:-1]))
 
 
-def _is_own_date(words: Sequence[str]) -> bool:
-    return bool(words) and WORDS["own_date"].issuperset(words)
-
-
 def _dates_document(printout: Printout, value: Value) -> bool:
     """Whether a date stands where a document gives its own: at the top, or after no more than "Date:"."""
-    label = labelled(printout, value, wording_of("date", "")).label
-    return value.start < _TOP or _is_own_date(terms(label))
+    label = terms(labelled(printout, value, wording_of("date", "")).label)
+    return value.start < _TOP or (bool(label) and WORDS["own_date"].issuperset(label))

@@ -15,7 +15,7 @@ from extraction.schemas.text.billing import WORDS as BILLING
 from extraction.schemas.text.candidates import Excerpt, Value
 from extraction.schemas.text.printout import Printout
 from extraction.schemas.text.totals import parts_among
-from extraction.schemas.text.vocabulary import WORDS
+from extraction.schemas.text.vocabulary import WORDS, any_of
 
 # A label that matches a field this well names it, and not another that shares a word with it.
 GOOD_LABEL = 0.7
@@ -44,11 +44,12 @@ _LARGE_TYPE, _LARGE_TYPE_BONUS = 1.3, 0.5
 _SHORTLIST_SHARE = 0.75
 # A weaker match, such as one word of a description, misleads more often than it helps.
 _WEAKEST_SHORTLISTED = 0.2
-# What the label of a subtotal or a tax counts for, where the grand total is wanted.
-_PART_WEIGHT = 0.25
+# What the label of a decoy counts for.
+_DECOY_WEIGHT = 0.25
 _UNIT = re.compile(r"\)?[ -]([^\W\d_]{2,})\b")
 # After a word that is too long to be an abbreviation such as "incl.".
 _SENTENCE_END = re.compile(r"(?<= [a-z]{5})[a-z]*[.!?] (?=[A-Z])")
+_OTHER_EVENT = re.compile(rf"\b{any_of('other_event')}")
 _FILLERS = WORDS["filler"]
 _ENGLISH = {word: english for english, words in SYNONYMS.items() for word in words.split()}
 # A field that is named so holds a code, which has a digit in it.
@@ -71,8 +72,8 @@ class Labelled:
     label: str
     # From 0, for a label that shares nothing with the field's wording, to a little over 1.
     match: float
-    # Whether it is a part of the grand total that is wanted.
-    is_part: bool = False
+    # Whether it is plainly not the value that is wanted: a subtotal for the total, or a due date for the date.
+    is_decoy: bool = False
 
 
 def wording_of(name: str, description: str) -> Wording:
@@ -99,17 +100,35 @@ def labelled(printout: Printout, value: Value, wording: Wording) -> Labelled:
 
 
 def all_labelled(printout: Printout, values: Sequence[Value], wording: Wording) -> list[Labelled]:
-    """Each of `values` with its label. For a grand total, its parts are marked as such and match little."""
+    """Each of `values` with its label. Those that only look like the field's value are marked, and match little."""
     options = [labelled(printout, value, wording) if value.place else Labelled(value, "", 0) for value in values]
-    if "total" not in wording.name or not WORDS["grand_total"].issuperset(wording.name):
-        return options
     printed = sorted((each for each in options if each.value.place), key=lambda each: each.value.start)
-    amounts = [each for each in printed if not printout.text.startswith(("%", " %"), each.value.place[-1][1])]
-    parts = parts_among([(cents, each.label) for each in amounts if (cents := _cents(each.value))])
+    if "total" in wording.name and WORDS["grand_total"].issuperset(wording.name):
+        decoys = _parts_of_total(printout, printed)
+    else:
+        decoys = _other_dates(printed) if is_own_date(wording) else set()
     return [
-        replace(each, match=each.match * _PART_WEIGHT, is_part=True) if _cents(each.value) in parts else each
+        replace(each, match=each.match * _DECOY_WEIGHT, is_decoy=True) if each.value.data in decoys else each
         for each in options
     ]
+
+
+def is_own_date(wording: Wording) -> bool:
+    """Whether the field is the date of the document itself, as `date`, `invoice_date` and `effective_date` are."""
+    is_named_so = "date" in wording.name and WORDS["own_date"].issuperset(wording.name)
+    return is_named_so and not _OTHER_EVENT.search(" ".join(wording.description))
+
+
+def _parts_of_total(printout: Printout, options: Sequence[Labelled]) -> set[object]:
+    amounts = [each for each in options if not printout.text.startswith(("%", " %"), each.value.place[-1][1])]
+    parts = parts_among([(cents, each.label) for each in amounts if (cents := _cents(each.value))])
+    return {each.value.data for each in options if _cents(each.value) in parts}
+
+
+def _other_dates(options: Sequence[Labelled]) -> set[object]:
+    """The dates that are printed only as those of a delivery, a deadline or the like, unless all are."""
+    plain = {each.value.data for each in options if not _OTHER_EVENT.search(" ".join(terms(each.label)))}
+    return {each.value.data for each in options} - plain if plain else set()
 
 
 def _cents(value: Value) -> int:

@@ -95,6 +95,8 @@ def _totals(summary: Summary) -> Iterator[str]:
             f"Confidence under {LOW_CONFIDENCE} flags {low.wrong_flagged:,} of {low.wrong:,} wrong values, "
             f"and {low.right_flagged:,} of {low.right:,} right ones."
         )
+        if low.separation is not None:
+            yield f"A wrong value has less confidence than a right one in {low.separation:.0%} of pairs."
     asked = (
         f"{work.model_calls:,} model calls, {work.computed_tokens:,} tokens computed ({work.cached_tokens:,} cached)"
     )

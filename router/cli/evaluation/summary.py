@@ -7,8 +7,19 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from extraction.evaluation.score import Mark, Miss, Score, accuracy, f1, score_failure, score_result, total_of
+from extraction.evaluation.score import (
+    Mark,
+    Miss,
+    Score,
+    accuracy,
+    f1,
+    score_failure,
+    score_result,
+    separation,
+    total_of,
+)
 from extraction.result import MODEL_NOTES
+from extraction.schemas.answers.doubts import LOW_CONFIDENCE
 from router.cli.batch import Outcome
 from router.cli.documents import InputFile, shown_path
 from router.cli.evaluation.cases import Case, Cases
@@ -35,6 +46,8 @@ class Flagged(BaseModel):
     wrong_flagged: int
     right: int
     right_flagged: int
+    # How often a wrong value has less confidence than a right one.
+    separation: float | None
 
 
 class Work(BaseModel):
@@ -134,12 +147,14 @@ def _counts(marks: Counter[Mark]) -> Counts:
     )
 
 
-def _flagged(flags: Counter[tuple[bool, bool]]) -> Flagged:
+def _flagged(levels: Counter[tuple[bool, float]]) -> Flagged:
+    flags = Counter((is_right, level < LOW_CONFIDENCE) for is_right, level in levels.elements())
     return Flagged(
         wrong=flags[False, True] + flags[False, False],
         wrong_flagged=flags[False, True],
         right=flags[True, True] + flags[True, False],
         right_flagged=flags[True, True],
+        separation=separation(levels),
     )
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from extraction.evaluation.equality import comparable
 from extraction.evaluation.expected import read_expected
-from extraction.evaluation.score import Miss, accuracy, f1, score_failure, score_result
+from extraction.evaluation.score import Miss, accuracy, f1, score_failure, score_result, separation
 
 
 def expected_of(data, statement=False):
@@ -45,7 +45,8 @@ def test_each_value_gets_a_mark_and_absent_ones_count():
         Miss("missing", "/c", 3, None),
         Miss("extra", "/e", None, "z", 0.5),
     ]
-    assert found.flags == {(True, True): 1, (False, True): 1, (False, False): 1}
+    assert found.flags == {(True, 0.4): 1, (False, 0.2): 1, (False, 0.5): 1}
+    assert separation(found.flags) == 1 / 2
     assert found.unscored == {"g"}
 
 
@@ -59,7 +60,8 @@ def test_a_lost_row_and_an_added_one_are_a_miss_each():
     found = score(rows, [*rows[:3], *rows[4:200], stray, *rows[200:]], {"/199/id": 0.1})
     assert found.misses == [Miss("missing", "/3", rows[3], None), Miss("extra", "/199", None, stray)]
     assert found.marks == {"right": 3 * 299, "missing": 3, "extra": 3}
-    assert found.flags == {(False, True): 1}
+    assert found.flags == {(False, 0.1): 1}
+    assert separation(found.flags) is None
 
 
 def test_rows_stay_in_step_when_one_field_is_wrong_throughout_and_many_are_lost():

@@ -82,7 +82,8 @@ def test_each_subfolder_has_its_schema_and_confidence_is_counted(run, tmp_path):
         "one: total": 1,
         "two: total": 0,
     }
-    assert summary["low_confidence"] == {"wrong": 1, "wrong_flagged": 0, "right": 1, "right_flagged": 0}
+    counts = {"wrong": 1, "wrong_flagged": 0, "right": 1, "right_flagged": 0}
+    assert summary["low_confidence"] == counts | {"separation": 1 / 2}
 
 
 def test_a_folder_with_nothing_to_score_says_what_it_needs(run, tmp_path):

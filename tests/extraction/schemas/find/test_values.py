@@ -160,6 +160,13 @@ def test_the_name_over_the_first_address_is_put_to_the_model_as_the_sellers():
     assert asked(reader)[-1].endswith('Some candidates: "Blue Heron"')
 
 
+@pytest.mark.parametrize(("about", "day"), [("Date of issue", "2024-05-06"), ("Date of delivery", "2024-05-03")])
+def test_a_date_of_delivery_is_not_the_documents_own(about, day):
+    schema = record(date=MAYBE_DATE | {"description": about})
+    text = "Rechnung Nr. 17 vom 06.05.2024\nLieferdatum: 03.05.2024"
+    assert Reader({"date": "03.05.2024"}).extract(text, schema).data == {"date": day}
+
+
 def test_the_sums_overrule_a_model_that_takes_the_subtotal():
     text = "Total sales (excluding GST) 20.00\nTotal GST 1.20\nTotal sales (inclusive of GST) 21.20"
     assert Reader({"total": 20}).extract(text, record(total="number")).data == {"total": 21.2}
