@@ -14,7 +14,7 @@ async def test_a_workbook_is_extracted_checked_again_and_exported_as_the_api_des
     direct = await (await client.post("/v1/extract", data=as_csv(export))).json()
     assert stored["data"] == direct["data"]
     for result, sheet in ((stored, "two_columns"), (direct, None)):
-        jsonschema.validate(result, {"$ref": "#/components/schemas/Extraction", "components": components})
+        jsonschema.validate(result, {"$ref": "#/components/schemas/ExtractResult", "components": components})
         source = result["sources"]["/accounts/0/transactions/0/date"]
         assert (source["sheet"], source["row"], source["column"]) == (sheet, 7, 1)
         assert result["verification"]["status"] == "verified"
