@@ -2,7 +2,7 @@
 
 from slotwise_client._async import AsyncClient
 from slotwise_client._errors import SlotwiseError
-from slotwise_client._results import Account, Job, Problem, Result, Source, Statement, Transaction, Verification
+from slotwise_client._results import Account, Job, Ledger, Problem, Result, Source, Statement, Transaction, Verification
 from slotwise_client._sync import Client
 
 __all__ = [
@@ -10,6 +10,7 @@ __all__ = [
     "AsyncClient",
     "Client",
     "Job",
+    "Ledger",
     "Problem",
     "Result",
     "SlotwiseError",

@@ -6,9 +6,21 @@ import anyio
 import httpx
 
 from slotwise_client import _operations as operations
+from slotwise_client._errors import SlotwiseError
 from slotwise_client._exchange import DEFAULT_TIMEOUT, Done, Operation, Outcome, Request, Service, T, advance
-from slotwise_client._options import Document, ExportOptions, Format, JsonSchema, Model, Options, Schema
-from slotwise_client._results import Job, Result, Statement
+from slotwise_client._options import (
+    Document,
+    Exportable,
+    ExportOptions,
+    File,
+    Format,
+    JsonSchema,
+    Model,
+    Options,
+    Schema,
+    Statements,
+)
+from slotwise_client._results import Job, Ledger, Result, Statement
 
 
 class AsyncClient:
@@ -37,10 +49,30 @@ class AsyncClient:
     async def extract(self, document: Document, schema: Schema = None, **options: Unpack[Options]) -> Result[Any]:
         return await self._run(operations.extract(self._service, document, schema, options))
 
+    @overload
+    async def extract_zip(
+        self, file: File, schema: None = None, **options: Unpack[Options]
+    ) -> dict[str, Result[Statement] | SlotwiseError]: ...
+    @overload
+    async def extract_zip(
+        self, file: File, schema: type[Model], **options: Unpack[Options]
+    ) -> dict[str, Result[Model] | SlotwiseError]: ...
+    @overload
+    async def extract_zip(
+        self, file: File, schema: JsonSchema, **options: Unpack[Options]
+    ) -> dict[str, Result[Any] | SlotwiseError]: ...
+    async def extract_zip(
+        self, file: File, schema: Schema = None, **options: Unpack[Options]
+    ) -> dict[str, Result[Any] | SlotwiseError]:
+        return await self._run(operations.extract_zip(self._service, file, schema, options))
+
+    async def combine(self, results: Statements) -> Ledger:
+        return await self._run(operations.combine(self._service, results))
+
     async def verify(self, result: Result[Statement]) -> Result[Statement]:
         return await self._run(operations.verify(self._service, result))
 
-    async def export(self, source: Result[Statement] | Job, format: Format, **options: Unpack[ExportOptions]) -> bytes:
+    async def export(self, source: Exportable, format: Format, **options: Unpack[ExportOptions]) -> bytes:
         return await self._run(operations.export(self._service, source, format, options))
 
     async def submit(
@@ -52,6 +84,11 @@ class AsyncClient:
         **options: Unpack[Options],
     ) -> Job:
         return await self._run(operations.submit(self._service, document, schema, idempotency_key, options))
+
+    async def submit_zip(
+        self, file: File, schema: Schema = None, *, idempotency_key: str | None = None, **options: Unpack[Options]
+    ) -> list[Job]:
+        return await self._run(operations.submit_zip(self._service, file, schema, idempotency_key, options))
 
     @overload
     async def wait(self, job: Job | str, schema: None = None, *, timeout: float | None = None) -> Result[Statement]: ...

@@ -6,7 +6,7 @@ from slotwise_client._results import Result
 
 
 class SlotwiseError(Exception):
-    """`code` is the service's, or `unreachable`, `timeout`, `bad_response`, `invalid_data` or `job_cancelled`."""
+    """`code` is the service's, or one of the client's own, such as `unreachable` or `invalid_data`."""
 
     def __init__(
         self,

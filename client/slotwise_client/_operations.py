@@ -6,7 +6,7 @@ import time
 import uuid
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 from urllib.parse import quote
 
 import pydantic_core
@@ -14,8 +14,8 @@ from pydantic import BaseModel, ValidationError
 
 from slotwise_client._errors import SlotwiseError
 from slotwise_client._exchange import Operation, Service, faults, parse
-from slotwise_client._options import Document, ExportOptions, File, Format, Options, Schema
-from slotwise_client._results import Job, Result, Statement
+from slotwise_client._options import Document, Exportable, ExportOptions, File, Format, Options, Schema, Statements
+from slotwise_client._results import Failure, Job, Ledger, Result, Statement, result_of
 
 _FIRST_POLL_S, _LONGEST_POLL_S = 0.1, 2.0
 
@@ -25,27 +25,63 @@ class _JobPage(BaseModel):
     next: int | str | None = None
 
 
+class _Member(BaseModel):
+    name: str
+    result: Any = None
+    error: Failure | None = None
+
+
+class _ZipAnswer(BaseModel):
+    """Both are None in the answer to a document."""
+
+    results: list[_Member] | None = None
+    jobs: list[Job] | None = None
+
+
 def extract(service: Service, document: Document, schema: Schema, options: Options) -> Operation[Result[Any]]:
-    return _result((yield from service.call("POST", "/v1/extract", **_form(document, schema, options))), schema)
+    body = yield from service.call("POST", "/v1/extract", **_form(document, schema, options))
+    if parse(_ZipAnswer, body).results is not None:
+        raise SlotwiseError("unexpected_zip", "A ZIP has a result for each of its files. Use `extract_zip`.")
+    return _result(body, schema)
+
+
+def extract_zip(
+    service: Service, file: File, schema: Schema, options: Options
+) -> Operation[dict[str, Result[Any] | SlotwiseError]]:
+    body = yield from service.call("POST", "/v1/extract", **_form(file, schema, options))
+    if (members := parse(_ZipAnswer, body).results) is None:
+        return {_name(file): _result(body, schema)}
+    return {member.name: _outcome(member, schema) for member in members}
 
 
 def verify(service: Service, result: Result[Statement]) -> Operation[Result[Statement]]:
-    return parse(Result[Statement], (yield from service.call("POST", "/v1/verify", **_json(result))))
+    return parse(Result[Statement], (yield from service.call("POST", "/v1/verify", **_json(_sent(result)))))
 
 
-def export(service: Service, source: Result[Statement] | Job, form: Format, options: ExportOptions) -> Operation[bytes]:
+def combine(service: Service, results: Statements) -> Operation[Ledger]:
+    return parse(Ledger, (yield from service.call("POST", "/v1/combine", **_json(_named(results)))))
+
+
+def export(service: Service, source: Exportable, form: Format, options: ExportOptions) -> Operation[bytes]:
     query = _fields({"format": form, **options})
     if isinstance(source, Job):
         return (yield from service.call("GET", _path(source), params=query))
-    return (yield from service.call("POST", "/v1/export", params=query, **_json(source)))
+    path, body = ("/v1/export", _sent(source)) if isinstance(source, Result) else ("/v1/combine", _named(source))
+    return (yield from service.call("POST", path, params=query, **_json(body)))
 
 
 def submit(service: Service, document: Document, schema: Schema, key: str | None, options: Options) -> Operation[Job]:
-    # Even without the caller's key, a retry after a proxy's 503 must not make a second job.
-    headers = {"Idempotency-Key": key or uuid.uuid4().hex}
-    return parse(
-        Job, (yield from service.call("POST", "/v1/jobs", headers=headers, **_form(document, schema, options)))
-    )
+    body = yield from _post_job(service, document, schema, key, options)
+    if (made := parse(_ZipAnswer, body).jobs) is not None:
+        message = f"The ZIP became {len(made)} jobs, which `jobs` lists. Use `submit_zip` to have them returned."
+        raise SlotwiseError("unexpected_zip", message)
+    return parse(Job, body)
+
+
+def submit_zip(service: Service, file: File, schema: Schema, key: str | None, options: Options) -> Operation[list[Job]]:
+    body = yield from _post_job(service, file, schema, key, options)
+    made = parse(_ZipAnswer, body).jobs
+    return [parse(Job, body)] if made is None else made
 
 
 def job(service: Service, which: Job | str) -> Operation[Job]:
@@ -93,6 +129,23 @@ def wait(service: Service, which: Job | str, schema: Schema, timeout: float | No
         pause = min(1.5 * pause, _LONGEST_POLL_S)
 
 
+def _post_job(
+    service: Service, document: Document, schema: Schema, key: str | None, options: Options
+) -> Operation[bytes]:
+    # Even without the caller's key, a retry after a proxy's 503 must not make a second job.
+    headers = {"Idempotency-Key": key or uuid.uuid4().hex}
+    return service.call("POST", "/v1/jobs", headers=headers, **_form(document, schema, options))
+
+
+def _outcome(member: _Member, schema: Schema) -> Result[Any] | SlotwiseError:
+    if member.error:
+        return SlotwiseError(member.error.code, member.error.message)
+    try:
+        return _result(pydantic_core.to_json(member.result), schema)
+    except SlotwiseError as error:
+        return error
+
+
 def _job_and_result(body: bytes) -> tuple[Job, object]:
     found = parse(Job, body)
     return found, (found.model_extra or {}).pop("result", None)
@@ -104,7 +157,7 @@ def _result(body: bytes, schema: Schema) -> Result[Any]:
         return parse(Result[Any], body)
     model = schema or Statement
     try:
-        return cast(type[Result[Any]], Result.__class_getitem__(model)).model_validate_json(body)
+        return result_of(model).model_validate_json(body)
     except ValidationError as error:
         plain = parse(Result[Any], body)
         message = f"What was read does not fit {model.__name__}. {faults(error)}"
@@ -125,9 +178,11 @@ def _form(document: Document, schema: Schema, options: Options) -> dict[str, Any
 
 def _part(file: File) -> tuple[str, bytes]:
     """A file's name and content. It is read once, so that a retry sends the same, even from a pipe."""
-    if isinstance(file, bytes):
-        return "document", file
-    return Path(file).name.encode(errors="replace").decode(), Path(file).read_bytes()
+    return _name(file), file if isinstance(file, bytes) else Path(file).read_bytes()
+
+
+def _name(file: File) -> str:
+    return "document" if isinstance(file, bytes) else Path(file).name.encode(errors="replace").decode()
 
 
 def _fields(values: Mapping[str, object]) -> dict[str, str]:
@@ -139,8 +194,24 @@ def _fields(values: Mapping[str, object]) -> dict[str, str]:
     }
 
 
-def _json(result: Result[Statement]) -> dict[str, Any]:
-    return {"content": result.model_dump_json(exclude_unset=True), "headers": {"Content-Type": "application/json"}}
+def _sent(result: Result[Statement]) -> object:
+    """The result as it came, but for edits."""
+    return result.model_dump(mode="json", exclude_unset=True)
+
+
+def _named(results: Statements) -> object:
+    return {
+        "results": [
+            {"name": name, "error": {"message": each.message}}
+            if isinstance(each, SlotwiseError)
+            else {"name": name, "result": _sent(each)}
+            for name, each in results.items()
+        ]
+    }
+
+
+def _json(body: object) -> dict[str, Any]:
+    return {"content": pydantic_core.to_json(body), "headers": {"Content-Type": "application/json"}}
 
 
 def _path(which: Job | str) -> str:

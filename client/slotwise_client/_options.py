@@ -6,12 +6,18 @@ from typing import Any, Literal, TypedDict, TypeVar
 
 from pydantic import BaseModel
 
+from slotwise_client._errors import SlotwiseError
+from slotwise_client._results import Job, Result, Statement
+
 File = str | os.PathLike[str] | bytes
 # Several files are photos of one document's pages.
 Document = File | Sequence[File]
 Model = TypeVar("Model", bound=BaseModel)
 JsonSchema = Mapping[str, Any]
 Schema = type[BaseModel] | JsonSchema | None
+# By the name of each file.
+Statements = Mapping[str, Result[Statement] | SlotwiseError]
+Exportable = Result[Statement] | Job | Statements
 Format = Literal["csv", "xlsx", "ofx", "bank-csv", "journal"]
 
 

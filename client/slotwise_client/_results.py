@@ -2,7 +2,7 @@
 
 import datetime
 from decimal import Decimal
-from typing import Annotated, Any, Generic, TypeVar
+from typing import Annotated, Any, Generic, TypeVar, cast
 
 from pydantic import BaseModel, ConfigDict, PlainSerializer
 
@@ -104,6 +104,55 @@ class Result(Open, Generic[Data]):
     timings: dict[str, Any] = {}
     model: str | None = None
     notice: str | None = None
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Pickle looks a class up by its name, which `Result[Invoice]` has in no module."""
+        arguments = self.__pydantic_generic_metadata__["args"]
+        return _blank_result, (arguments[0] if arguments else Any,), self.__getstate__()
+
+
+def result_of(data: Any) -> type[Result[Any]]:
+    """The class `Result[data]`, for a type that is known only at run time."""
+    return cast(type[Result[Any]], Result.__class_getitem__(data))
+
+
+def _blank_result(data: Any) -> Result[Any]:
+    return object.__new__(result_of(data))
+
+
+class LedgerRow(Transaction):
+    source: str
+    """The name of the result that it comes from."""
+    account: str | None = None
+    currency: str | None = None
+    verification: str
+    problem: str | None = None
+
+
+class Finding(Open):
+    code: str
+    """Such as `gap`, `break` or `overlap`."""
+    message: str
+    files: list[str] = []
+    start: datetime.date | None = None
+    end: datetime.date | None = None
+    difference: Money | None = None
+
+
+class LedgerAccount(Open):
+    id: int
+    """Pass it to `export` as `account`."""
+    kind: str = "bank"
+    number: str | None = None
+    currency: str | None = None
+    findings: list[Finding] = []
+
+
+class Ledger(Open):
+    rows: list[LedgerRow]
+    warnings: list[str] = []
+    """Every finding and every file that is not proved, as sentences."""
+    accounts: list[LedgerAccount] = []
 
 
 class Progress(Open):

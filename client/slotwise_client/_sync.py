@@ -6,9 +6,21 @@ from typing import Any, Self, Unpack, overload
 import httpx
 
 from slotwise_client import _operations as operations
+from slotwise_client._errors import SlotwiseError
 from slotwise_client._exchange import DEFAULT_TIMEOUT, Done, Operation, Outcome, Request, Service, T, advance
-from slotwise_client._options import Document, ExportOptions, Format, JsonSchema, Model, Options, Schema
-from slotwise_client._results import Job, Result, Statement
+from slotwise_client._options import (
+    Document,
+    Exportable,
+    ExportOptions,
+    File,
+    Format,
+    JsonSchema,
+    Model,
+    Options,
+    Schema,
+    Statements,
+)
+from slotwise_client._results import Job, Ledger, Result, Statement
 
 
 class Client:
@@ -40,12 +52,34 @@ class Client:
         """The document as `schema`, or without one as a bank statement."""
         return self._run(operations.extract(self._service, document, schema, options))
 
+    @overload
+    def extract_zip(
+        self, file: File, schema: None = None, **options: Unpack[Options]
+    ) -> dict[str, Result[Statement] | SlotwiseError]: ...
+    @overload
+    def extract_zip(
+        self, file: File, schema: type[Model], **options: Unpack[Options]
+    ) -> dict[str, Result[Model] | SlotwiseError]: ...
+    @overload
+    def extract_zip(
+        self, file: File, schema: JsonSchema, **options: Unpack[Options]
+    ) -> dict[str, Result[Any] | SlotwiseError]: ...
+    def extract_zip(
+        self, file: File, schema: Schema = None, **options: Unpack[Options]
+    ) -> dict[str, Result[Any] | SlotwiseError]:
+        """By name, the result of each file in the ZIP, or the error that it would have raised alone."""
+        return self._run(operations.extract_zip(self._service, file, schema, options))
+
+    def combine(self, results: Statements) -> Ledger:
+        """The statements as one ledger, with the rows that they share counted once."""
+        return self._run(operations.combine(self._service, results))
+
     def verify(self, result: Result[Statement]) -> Result[Statement]:
         """A copy of the result, whose `data` may have been edited, with a fresh `verification`."""
         return self._run(operations.verify(self._service, result))
 
-    def export(self, source: Result[Statement] | Job, format: Format, **options: Unpack[ExportOptions]) -> bytes:
-        """A statement as the content of a file. A result is checked again first; a job keeps the reader's status."""
+    def export(self, source: Exportable, format: Format, **options: Unpack[ExportOptions]) -> bytes:
+        """The content of a file: of a statement, which is checked again, of a job, or of statements combined."""
         return self._run(operations.export(self._service, source, format, options))
 
     def submit(
@@ -58,6 +92,12 @@ class Client:
     ) -> Job:
         """A job that extracts the document in the background."""
         return self._run(operations.submit(self._service, document, schema, idempotency_key, options))
+
+    def submit_zip(
+        self, file: File, schema: Schema = None, *, idempotency_key: str | None = None, **options: Unpack[Options]
+    ) -> list[Job]:
+        """A job for each file in the ZIP."""
+        return self._run(operations.submit_zip(self._service, file, schema, idempotency_key, options))
 
     @overload
     def wait(self, job: Job | str, schema: None = None, *, timeout: float | None = None) -> Result[Statement]: ...

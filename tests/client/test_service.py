@@ -3,8 +3,11 @@
 import asyncio
 import datetime
 import inspect
+import io
 import pickle
+import zipfile
 from decimal import Decimal
+from functools import partial
 from typing import get_args
 
 import pytest
@@ -73,6 +76,14 @@ async def test_a_statement_is_typed_and_can_be_edited_checked_and_exported(clien
     assert (await client.verify(wrong)).verification.status == "reconciled"
 
 
+async def test_a_spreadsheets_sources_name_their_cells_and_survive_a_check(client):
+    content = b"Date;Details;Amount;Balance\n14/03/2024;Rent;-10,00;90,00\n15/03/2024;Pay;25,00;115,00\n"
+    result = await client.extract(content)
+    source = result.sources["/accounts/0/transactions/1/amount"]
+    assert (source.row, source.column, source.text, source.page) == (3, 3, "25,00", None)
+    assert (await client.verify(result)).sources == result.sources
+
+
 async def test_hints_are_taken_from_a_result_and_may_hold_decimals(client):
     first = await client.extract(STATEMENT.read_bytes(), hints=None)
     assert (await client.extract(str(STATEMENT), hints=first.hints)).data == first.data
@@ -95,7 +106,7 @@ async def test_a_json_schema_gives_plain_values_and_a_model_that_refuses_them_ke
 
 
 async def test_a_job_from_start_to_end(client):
-    key = f"once-{id(client)}"
+    key = f"once-{type(client).__name__}"
     job = await client.submit(STATEMENT, idempotency_key=key)
     assert (job.filename, (await client.submit(STATEMENT, idempotency_key=key)).id) == ("statement.pdf", job.id)
     assert (await client.wait(job)).data.accounts[0].closing_balance == Decimal("4186.28")
@@ -104,7 +115,7 @@ async def test_a_job_from_start_to_end(client):
     await client.delete(job)
     assert (await refusal(client.job(job))).code == "unknown_job"
     echo = await client.submit(b"echo=hi", Echo, grounded=False)
-    assert (await client.wait(echo.id, Echo)).data == Echo(echo="hi")
+    assert pickle.loads(pickle.dumps(await client.wait(echo.id, Echo))).data == Echo(echo="hi")
     assert "does not fit Statement" in (await refusal(client.wait(echo))).message
 
 
@@ -114,6 +125,34 @@ async def test_waiting_ends_with_a_failure_a_timeout_or_a_cancellation(client):
     assert (await refusal(client.wait(slow, timeout=0.05))).code == "timeout"
     await client.delete(slow)
     assert (await refusal(client.wait(slow))).code == "job_cancelled"
+
+
+async def test_statements_are_combined_and_exported_as_one_ledger(client):
+    result = await client.extract(STATEMENT)
+    results = {"march": result, "again": pickle.loads(pickle.dumps(result)), "lost": SlotwiseError("timeout", "Late.")}
+    ledger = await client.combine(results)
+    assert (len(ledger.rows), ledger.rows[0].amount, ledger.rows[0].source in results) == (10, Decimal(925), True)
+    assert [each.code for each in ledger.accounts[0].findings] == ["duplicate"] and "lost" in " ".join(ledger.warnings)
+    assert await client.export(results, "bank-csv", account=ledger.accounts[0].id) == await client.export(
+        result, "bank-csv"
+    )
+
+
+async def test_a_zip_gives_a_result_or_an_error_for_each_file(client):
+    with zipfile.ZipFile(content := io.BytesIO(), "w") as archive:
+        archive.write(STATEMENT, "2025/march.pdf")
+        archive.writestr("broken.pdf", "%PDF-1.4")
+    results, key = await client.extract_zip(content.getvalue()), type(client).__name__
+    assert (results["2025/march.pdf"].data.bank, results["broken.pdf"].code) == (
+        "Alderwick Bank",
+        "unreadable_document",
+    )
+    jobs = {job.filename: job for job in await client.submit_zip(content.getvalue(), idempotency_key=key)}
+    assert jobs.keys() == results.keys()
+    assert (await client.wait(jobs["2025/march.pdf"])).data == results["2025/march.pdf"].data
+    for call in (client.extract, partial(client.submit, idempotency_key=key)):
+        assert (await refusal(call(content.getvalue()))).code == "unexpected_zip"
+    assert list(await client.extract_zip(STATEMENT)) == ["statement.pdf"]
 
 
 async def test_an_error_has_the_services_code_status_and_request_id(client, router):
