@@ -33,7 +33,10 @@ def statements_in(document: Document, read: Callable[[Document], Extraction | No
         require_attachments(document)
     if not results:
         return document
-    left_out = {name: _NO_STATEMENT for name in parts if name is not None and name not in attached} | _copies(attached)
+    # Beside one scan of a statement, the others may be its further pages, which are no statement alone.
+    scans = {name for name, part in parts.items() if any(page.origin == "ocr" for page in part.pages)}
+    wanted = {*attached, *(() if scans.isdisjoint(attached) else scans)}
+    left_out = {name: _NO_STATEMENT for name in parts if name is not None and name not in wanted} | _copies(attached)
     taken = {name: part for name, part in parts.items() if name not in left_out and (name is not None or not attached)}
     return replace(join_parts(taken), unread={**document.unread, **left_out})
 

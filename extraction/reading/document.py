@@ -107,6 +107,8 @@ class Page:
     clippings: tuple[Clipping, ...] = ()
     # Set if it is a spreadsheet's.
     sheet: SheetMap | None = None
+    # Whether it is the first of an email's attachment that follows another.
+    opens_file: bool = False
 
     @property
     def may_be_misread(self) -> bool:

@@ -64,7 +64,7 @@ def file_type(path: Path) -> FileType:
 
 
 def _zip_type(path: Path, start: bytes) -> FileType:
-    with suppress(zipfile.BadZipFile), zipfile.ZipFile(path) as archive:
+    with suppress(zipfile.BadZipFile, NotImplementedError, ValueError), zipfile.ZipFile(path) as archive:
         for name in archive.namelist():
             if name in _MAIN_PARTS:
                 return _MAIN_PARTS[name]

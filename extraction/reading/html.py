@@ -1,6 +1,7 @@
 """The text that a browser shows of an HTML file. No script runs, and nothing is fetched."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
@@ -15,7 +16,7 @@ from extraction.reading.text import decode
 # A tag takes about 400 bytes of memory.
 MAX_TAGS = 1_000_000
 # The parser's time grows with the square of the depth.
-MAX_OPEN_BLOCKS = 5000
+MAX_DEPTH = 5000
 
 _NO_TEXT = {
     *("head", "title", "script", "style", "template", "svg", "canvas", "iframe", "noframes", "noembed"),
@@ -31,8 +32,27 @@ _DISPLAY = (
     | dict.fromkeys(("button", "input", "select", "textarea"), "inline-block")
     | {"tr": "table-row"}
 )
-_NESTING_TAG = re.compile(r"<(/?)(?:div|span|table|ul|ol|dl|blockquote|section|article|center)\b", re.IGNORECASE)
-_SPACES = re.compile(r"[ \t\r\n\f]+")
+_TAG = re.compile(r"<(/?)([a-zA-Z][^\s/<>]*+)[^<>]*?(/?)>")
+# These have no end tag, or the next of their kind ends them.
+_NOT_NESTING = {
+    "br",
+    "hr",
+    "img",
+    "input",
+    "meta",
+    "link",
+    "col",
+    "wbr",
+    "p",
+    "li",
+    "dt",
+    "dd",
+    "tr",
+    "td",
+    "th",
+    "option",
+}
+_SPACES = re.compile(r"[ \t\r\n\f]{2,}|[\t\r\n\f]")
 
 
 class _Inherited(NamedTuple):
@@ -53,7 +73,7 @@ def html_text(content: bytes | str) -> str:
     if (tags := markup.count("<")) > MAX_TAGS:
         raise ExtractionError("document_too_large", f"The HTML has over {MAX_TAGS:,} tags. Split it.")
     too_deep = ExtractionError("document_too_large", "The HTML is nested too deeply.")
-    if _open_blocks(markup) > MAX_OPEN_BLOCKS:
+    if _is_too_deep(markup):
         raise too_deep
     is_declared = isinstance(content, bytes) and _declares_other_encoding(content)
     tree = LexborHTMLParser(content if is_declared else markup, encoding=True)
@@ -69,12 +89,22 @@ def _declares_other_encoding(content: bytes) -> bool:
     return not is_utf8 and bool(re.search(rb"(?i)<meta[^>]+charset\W+(?!utf)\w", content[:1024]))
 
 
-def _open_blocks(markup: str) -> int:
-    depth = deepest = 0
-    for tag in _NESTING_TAG.finditer(markup):
-        depth = max(0, depth - 1) if tag[1] else depth + 1
-        deepest = max(deepest, depth)
-    return deepest
+def _is_too_deep(markup: str) -> bool:
+    """Whether more than `MAX_DEPTH` elements are open at once, by a rough count before parsing."""
+    stack: list[str] = []
+    is_open: Counter[str] = Counter()
+    for tag in _TAG.finditer(markup):
+        name = tag[2].lower()
+        if is_open[name] and (tag[1] or name in _NOT_NESTING):
+            while (closed := stack.pop()) != name:
+                is_open[closed] -= 1
+            is_open[name] -= 1
+        if not tag[1] and not tag[3]:
+            stack.append(name)
+            is_open[name] += 1
+        if len(stack) > MAX_DEPTH:
+            return True
+    return False
 
 
 def _lines(root: LexborNode, inherited: _Inherited, styles: Styles) -> list[str]:

@@ -16,7 +16,10 @@ from extraction.errors import ExtractionError
 from extraction.reading.text import decode
 
 MAX_PARTS = 500
-MAX_HEADER_BYTES = 2**17
+# The parser's time and memory follow the lines. Those of an attachment are long, and are allowed for beside these.
+MAX_LINES, _ENCODED_LINE = 1_500_000, 60
+# All of an email's headers, as far as they tell its type, and one that describes a part's content.
+MAX_HEADER_BYTES, _MAX_FIELD_BYTES = 2**17, 4096
 DAMAGED = "The email is damaged or incomplete. Save it again."
 ENCRYPTED = "The email is encrypted or sealed with S/MIME or PGP. Open it in a mail program and save what it holds."
 
@@ -90,6 +93,8 @@ def open_mail(content: bytes) -> Mail:
 
 
 def _parse(make: Callable[..., EmailMessage], content: bytes) -> EmailMessage:
+    if max(content.count(b"\n"), content.count(b"\r")) > MAX_LINES + len(content) / _ENCODED_LINE:
+        raise ExtractionError("document_too_large", f"The email has over {MAX_LINES:,} lines.")
     rules = policy.default.clone(header_factory=_Headers(), refold_source="none")
     return message_from_bytes(content.removeprefix(b"\xef\xbb\xbf").lstrip(), make, policy=rules)
 
@@ -99,13 +104,18 @@ class _Headers(HeaderRegistry):
 
     def __init__(self) -> None:
         super().__init__()
+        # The library would parse a header again each time that it is looked at.
+        self._parsed: dict[tuple[str, str], Any] = {}
         for name in _SHOWN_HEADERS:
             self.map_to_type(name, cast(Any, UnstructuredHeader))
 
     def __call__(self, name: str, value: Any) -> Any:
-        if len(value) > MAX_HEADER_BYTES:
-            raise ExtractionError("document_too_large", f"A header of the email has over {MAX_HEADER_BYTES:,} bytes.")
-        return super().__call__(name, value)
+        limit = _MAX_FIELD_BYTES if name.lower().startswith("content-") else MAX_HEADER_BYTES
+        if len(value) > limit:
+            raise ExtractionError("document_too_large", f"A header of the email has over {limit:,} bytes.")
+        if (name, value) not in self._parsed:
+            self._parsed[name, value] = super().__call__(name, value)
+        return self._parsed[name, value]
 
 
 def _counted() -> Callable[..., EmailMessage]:

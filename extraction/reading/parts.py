@@ -13,7 +13,8 @@ def join_parts(documents: Mapping[str | None, Document]) -> Document:
     for name, document in documents.items():
         bare = tuple(replace(page, lines=(), hidden=(), clippings=()) for page in document.pages)
         parts.append(Part(name, len(pages), replace(document, pages=bare)))
-        pages += [_renumbered(page, page.number + parts[-1].pages_before) for page in document.pages]
+        first, *others = (_renumbered(page, page.number + parts[-1].pages_before) for page in document.pages)
+        pages += [replace(first, opens_file=bool(pages)), *others]
     # Offsets count from the start of their own part.
     text = parts[0].document.text if len(parts) == 1 else None
     return Document(tuple(pages), text, parts=tuple(parts))

@@ -16,8 +16,9 @@ from docx.oxml.parser import parse_xml
 from extraction.errors import ExtractionError
 from extraction.reading.flow import Cell, Flow
 
-# Parsed, XML takes about ten times its size.
 MAX_XML_MB, MAX_UNPACKED_MB = 50, 200
+# Parsed, a tag takes about 150 bytes of memory.
+MAX_TAGS = 3_000_000
 DAMAGED = "The Word file is damaged or incomplete. Save it again as a Word Document (.docx)."
 
 # An element of lxml's.
@@ -36,7 +37,8 @@ _OFF = ("0", "false", "off")
 def word_text(path: Path) -> str:
     """Each different header once, the body, the footnotes and endnotes, and each different footer once."""
     try:
-        _check_size(path)
+        with zipfile.ZipFile(path) as archive:
+            _check_size(archive)
         with path.open("rb") as file:
             main = OpcPackage.open(file).main_document_part
         hidden = _hidden_styles(_related(main, RELATIONSHIP_TYPE.STYLES))
@@ -53,6 +55,7 @@ def word_text(path: Path) -> str:
         zipfile.BadZipFile,
         zlib.error,
         EOFError,
+        OSError,
         KeyError,
         ValueError,
         SyntaxError,
@@ -65,10 +68,9 @@ def word_text(path: Path) -> str:
     return "\n\n".join(dict.fromkeys(filter(None, texts)))
 
 
-def _check_size(path: Path) -> None:
+def _check_size(archive: zipfile.ZipFile) -> None:
     """Refuses by the sizes that the archive states. No part is unpacked beyond its own."""
-    with zipfile.ZipFile(path) as archive:
-        parts = archive.infolist()
+    parts = archive.infolist()
     if any(part.flag_bits & 1 for part in parts):
         raise ExtractionError("unreadable_document", "The Word file is encrypted. Save a copy without a password.")
     xml = [part for part in parts if part.filename.endswith((".xml", ".rels"))]
@@ -77,6 +79,8 @@ def _check_size(path: Path) -> None:
             raise ExtractionError(
                 "document_too_large", f"The Word file unpacks to over {limit} MB of {what}. Split it."
             )
+    if sum(archive.read(part).count(b"<") for part in xml) > MAX_TAGS:
+        raise ExtractionError("document_too_large", f"The Word file has over {MAX_TAGS:,} tags. Split it.")
 
 
 def _root(part: Part) -> Element:

@@ -111,6 +111,16 @@ def test_a_statement_that_is_attached_twice_counts_once_and_another_is_added(sta
     assert result.verification.problems[-1].message.endswith('"b.pdf" was left out. It has the same rows as "a.pdf".')
 
 
+def test_an_export_without_a_heading_is_no_further_page_of_the_statement_before_it(statement):
+    export = b"Date,Description,Amount,Balance\n2025-04-02,Tea,-4.00,4182.28\n2025-04-03,Wages,100.00,4282.28\n"
+    result = statement(message([("march.pdf", STATEMENT), ("april.csv", export)]))
+    assert sum(len(account.transactions) for account in result.data.accounts) == 12
+    assert not {"closing_mismatch", "date_outside_period"} & {each.code for each in result.verification.problems}
+    assert {(each.attachment, each.row) for each in result.sources.values() if each.text == "Wages"} == {
+        ("april.csv", 3)
+    }
+
+
 @pytest.mark.parametrize("as_file", [False, True])
 def test_a_forwarded_statement_is_found(statement, as_file):
     inner = message([("may.pdf", STATEMENT)])
@@ -166,6 +176,8 @@ MIXED = HEADERS + b"Content-Type: multipart/mixed; boundary=b\n\n"
         (HEADERS + b"\n-----BEGIN PGP MESSAGE-----\n", "encrypted"),
         (b"MIME-Version: 1.0\nContent-Type: text/plain\n\n", "empty"),
         (MIXED + b"--b\n\n.\n" * 600 + b"--b--\n", "over 500 parts"),
+        (HEADERS + b"\n" * 1_600_000, "lines"),
+        (HEADERS + b"Content-Type: text/plain" + b"; a=b" * 1000 + b"\n\nHello", "header of the email"),
         ((b"From ann@example.com Mon Mar  3 09:00:00 2025\n" + HEADERS + b"\nHello\n\n") * 2, "mailbox"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

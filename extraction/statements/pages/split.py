@@ -64,7 +64,9 @@ def split_statements(
         head, printed = _letterhead(page, heads[page.number]), numbers.get(page.number)
         step = printed.number - last if printed and last else None
         restarts = bool(printed and printed.number == 1)
-        if _begins_another(head, current, restarts=restarts, in_turn=step == 1, after_rows=has_rows):
+        # Each photo of a statement's pages is a file of its own.
+        is_apart = has_rows and page.opens_file and step != 1 and {page.origin, statements[-1][-1].origin} != {"ocr"}
+        if is_apart or _begins_another(head, current, restarts=restarts, in_turn=step == 1, after_rows=has_rows):
             statements.append([])
             current, has_rows = Letterhead(), False
         statements[-1].append(page)

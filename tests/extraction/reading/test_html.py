@@ -60,6 +60,10 @@ def test_what_a_later_style_shows_stays_in(markup):
     assert html_text(markup) == "1"
 
 
+def test_tags_that_are_left_open_in_each_cell_do_not_count_as_nested():
+    assert html_text("<table>" + "<tr><td><font><b>1<br>" * 3000).split() == ["1"] * 3000
+
+
 def test_a_table_keeps_its_cells_within_the_tables_that_frame_it():
     rows = """<thead><tr><th>Item<th>Out<th hidden>Id<th>In</thead>
         <tr><td rowspan=2>Tea<br>green<td>1.00<td>
@@ -104,6 +108,7 @@ def test_a_source_gives_the_line_that_holds_it(read):
         ("<html><script>write(1)</script></html>", "empty"),
         ("<p>" * 9001, "9,000 tags"),
         ("<div>" * 6000, "nested"),
+        ("<p>" + "<nav><b>" * 3000, "nested"),
         ("<table><tr><td>" * 900, "nested"),
         ("<table><tr>" + "<td colspan=600>1" * 3, "1,000 columns"),
         ("<table><tr><td>" + "wide " * 500 + "<tr><td><td>1" * 500, "too large"),

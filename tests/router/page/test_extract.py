@@ -12,6 +12,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from extraction.result import NOTES
 from tests.extraction.statements.typed import read
+from tests.extraction.test_emails import message
 from tests.harness import ECHO_SCHEMA, EXAMPLES
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -144,6 +145,16 @@ async def test_markup_stays_text_and_spans_count_code_points_in_any_encoding(pag
         await value(page, f"{ROWS}/2/description").click()
         await expect(page.locator("mark")).to_have_text(f"{markup} {sign}")
     await expect(page.locator("#extract :is(img, b)")).to_have_count(0)
+
+
+async def test_a_value_in_an_email_is_marked_in_its_attachment(page):
+    for name, content, shown in [("a.pdf", printed(typed()), "img"), ("b.html", f"<pre>{typed()}".encode(), "pre")]:
+        await upload(page, {f"{name}.eml": bytes(message([(name, content)]))})
+        await page.get_by_title(f"{name}.eml").click()
+        await expect(page.locator(".result h2")).to_have_text(f"{name}.eml")
+        await value(page, f"{ROWS}/2/description").click()
+        await expect(page.locator(".viewer .caption")).to_have_text(f"Printed as Card payment in {name}")
+        await expect(page.locator(f".viewer .pane :is({shown}, mark)")).to_have_count(2)
 
 
 async def test_each_file_has_its_own_fate_and_a_locked_one_asks_for_its_password(page):
