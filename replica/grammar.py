@@ -125,5 +125,6 @@ def _spaced_source(constraint: Constraint) -> str:
 def _check(matcher: LLMatcher) -> None:
     """A matcher never raises: it goes into an error state."""
     if matcher.is_error():
-        cause = matcher.get_error().partition("<state>")[0].strip()[:500]
+        # What follows the cause is the matcher's state, or a numbered line of a grammar that the sender never saw.
+        cause = re.split(r"<state>|\n +\d+ \| ", matcher.get_error())[0].strip()[:500]
         raise CallError.of("bad_constraint", f"The schema or grammar cannot be enforced: {cause}")

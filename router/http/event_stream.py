@@ -35,11 +35,13 @@ class EventStream:
             await self.send(shape(error))
 
     async def send(self, data: dict[str, object] | str) -> None:
+        """Sends an event, which is named after the `type` of its data if that has one."""
+        name = f"event: {data['type']}\n" if isinstance(data, dict) and "type" in data else ""
         text = data if isinstance(data, str) else json.dumps(data)
         try:
             async with self._writing, asyncio.timeout(STALLED_READER_S):
                 await self.response.prepare(self._request)
-                await self.response.write(f"data: {text}\n\n".encode())
+                await self.response.write(f"{name}data: {text}\n\n".encode())
         except TimeoutError:
             if self._request.transport:
                 self._request.transport.abort()

@@ -44,7 +44,7 @@ _THEIR_CODES = {
 }
 
 
-def _error(error: RequestError) -> dict[str, object]:
+def openai_error(error: RequestError) -> dict[str, object]:
     kind = _ERROR_TYPES.get(error.status, "server_error" if error.status >= 500 else "invalid_request_error")
     code = _THEIR_CODES.get(error.code, error.code)
     detail = OpenAiErrorDetail(message=error.message, type=kind, param=error.field, code=code)
@@ -52,13 +52,13 @@ def _error(error: RequestError) -> dict[str, object]:
 
 
 @routes.get("/v1/models")
-@errors_shaped_by(_error)
+@errors_shaped_by(openai_error)
 async def models(request: web.Request) -> web.Response:
     return respond(ModelList(data=[ModelCard(id=name) for name in request.app[SERVICE].fleet.models]))
 
 
 @routes.post("/v1/chat/completions")
-@errors_shaped_by(_error, statuses={"prompt_too_long": 400})
+@errors_shaped_by(openai_error, statuses={"prompt_too_long": 400})
 async def chat_completions(request: web.Request) -> web.StreamResponse:
     service = request.app[SERVICE]
     with service.admission.admit():
@@ -66,7 +66,7 @@ async def chat_completions(request: web.Request) -> web.StreamResponse:
         ticket, call, reader = ticket_for(request, chat.model), chat.call(), AnswerReader(chat.offered)
         if chat.stream:
             stream = _ChatStream(request, ticket, reader)
-            async with stream.events.ending_on_error(_error):
+            async with stream.events.ending_on_error(openai_error):
                 reply = await service.dispatcher.run(ticket, call, stream.add)
                 await stream.finish(reply)
                 await stream.close(chat, [reply])
@@ -83,7 +83,7 @@ async def chat_completions(request: web.Request) -> web.StreamResponse:
 
 
 @routes.post("/v1/completions")
-@errors_shaped_by(_error, statuses={"prompt_too_long": 400})
+@errors_shaped_by(openai_error, statuses={"prompt_too_long": 400})
 async def completions(request: web.Request) -> web.StreamResponse:
     service = request.app[SERVICE]
     with service.admission.admit():
@@ -100,7 +100,7 @@ async def completions(request: web.Request) -> web.StreamResponse:
                 await send(index, Delta(text=""), _finish_reason(reply))
             return reply
 
-        async with stream.events.ending_on_error(_error):
+        async with stream.events.ending_on_error(openai_error):
             try:
                 async with asyncio.TaskGroup() as group:
                     tasks = [group.create_task(complete(index, call)) for index, call in enumerate(body.calls())]

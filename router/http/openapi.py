@@ -32,6 +32,7 @@ from router.http.openai_shapes import (
     PromptRequest,
 )
 from router.http.page import PreviewFields
+from router.http.responses_shapes import ModelResponse, ResponseRequest
 from router.http.tgi import Generated, GeneratedList, GenerateRequest, TgiError
 from router.service.extractor import Effort
 from router.service.status import ServiceStatus
@@ -169,6 +170,12 @@ OPERATIONS = {
         "OpenAI's completion of a prompt.",
         {200: {JSON: PromptCompletion, EVENTS: None}},
         {JSON: PromptRequest},
+        error=OpenAiError,
+    ),
+    ("post", "/v1/responses"): Operation(
+        "OpenAI's response, which is not stored.",
+        {200: {JSON: ModelResponse, EVENTS: None}},
+        {JSON: ResponseRequest},
         error=OpenAiError,
     ),
     ("get", "/v1/models"): Operation("The models, the default first.", {200: {JSON: ModelList}}, error=OpenAiError),

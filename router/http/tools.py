@@ -28,7 +28,7 @@ _LOOKAROUND = re.compile(r"\(\?<?[=!]")
 
 
 class Function(BaseModel):
-    name: str = Field(min_length=1, max_length=256)
+    name: str = Field(max_length=256, pattern=r"^[^\x00-\x1f\x7f]+$")
     description: str | None = None
     parameters: dict[str, Any] | None = None
     strict: bool | None = Field(None, description="Whether to refuse parameters that a grammar cannot wholly enforce.")
@@ -86,8 +86,12 @@ class SentToolCall(BaseModel):
     function: SentFunctionCall
 
 
+def new_call_id() -> str:
+    return f"call_{uuid.uuid4().hex[:24]}"
+
+
 class ToolCall(BaseModel):
-    id: str = Field(default_factory=lambda: f"call_{uuid.uuid4().hex[:24]}")
+    id: str = Field(default_factory=new_call_id)
     type: Literal["function"] = "function"
     function: FunctionCall
 

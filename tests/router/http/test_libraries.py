@@ -53,13 +53,15 @@ def test_instructor(address):
     assert isinstance(person, Person)
 
 
-async def test_pydantic_ai_streamed_and_with_a_tools_result(address):
+@pytest.mark.parametrize("api", ["chat", "responses"])
+async def test_pydantic_ai_streamed_and_with_a_tools_result(address, api):
     from pydantic_ai import Agent, ModelRetry
-    from pydantic_ai.models.openai import OpenAIChatModel
+    from pydantic_ai.models.openai import OpenAIChatModel, OpenAIResponsesModel
     from pydantic_ai.providers.openai import OpenAIProvider
 
     async with openai.AsyncOpenAI(**address) as client:
-        agent = Agent(OpenAIChatModel("any", provider=OpenAIProvider(openai_client=client)), output_type=Person)
+        model = OpenAIChatModel if api == "chat" else OpenAIResponsesModel
+        agent = Agent(model("any", provider=OpenAIProvider(openai_client=client)), output_type=Person)
         async with agent.run_stream(TEXT) as streamed:
             assert isinstance(await streamed.get_output(), Person)
 

@@ -94,6 +94,17 @@ async def test_a_prompt_takes_a_schema_and_a_bad_one_of_several_fails_the_reques
         await client.completions.create(model="any", prompt=["a", "1" * 3000])
 
 
+async def test_a_response_is_the_same_chat_in_another_form(client):
+    request = {"model": "any", "input": FRANCE["messages"][0]["content"], "temperature": 0}
+    async with client.responses.stream(**request, text_format=Capital) as stream:
+        response = await stream.get_final_response()
+    assert (response.status, response.output_parsed.city) == ("completed", "Paris")
+    cut = await client.responses.create(**request, max_output_tokens=2)
+    assert (cut.output_text, cut.status, cut.usage.output_tokens) == ("The capital", "incomplete", 2)
+    with pytest.raises(openai.BadRequestError, match="previous_response_id"):
+        await client.responses.create(**request, previous_response_id=cut.id)
+
+
 async def test_outlines(client):
     answer = await outlines.from_openai(client, "Qwen")("What is the capital of France?", Capital, temperature=0)
     assert Capital.model_validate_json(answer).city == "Paris"
@@ -126,6 +137,8 @@ async def test_a_stream_whose_replica_dies_ends_with_an_error_event(stand_in_cli
     stream = await client.chat.completions.create(model="m", messages=user("sleep=0.1 crash"), stream=True)
     with pytest.raises(openai.APIError, match="died"):
         _ = [chunk async for chunk in stream]
+    with pytest.raises(openai.APIError, match="died"):
+        _ = [event async for event in await client.responses.create(model="m", input="sleep=0.1 crash", stream=True)]
 
 
 async def test_a_reader_that_stalls_loses_its_slot(start_http, monkeypatch):

@@ -28,11 +28,11 @@ def place(kind):
 
 
 QUESTION = {"role": "user", "content": "Is it warm?"}
-TOOLS = [tool("weather", parameters=place("string")), tool("weather_id", parameters=place("integer")), tool('é"\n')]
-WEATHER, BY_ID, BARE = written("weather", city="Oslo"), written("weather_id", city=7), written('é"\n')
+TOOLS = [tool("weather", parameters=place("string")), tool("weather_id", parameters=place("integer")), tool('é"\\')]
+WEATHER, BY_ID, BARE = written("weather", city="Oslo"), written("weather_id", city=7), written('é"\\')
 CALLS = [WEATHER, BY_ID, BARE]
 TEXT, OBJECT = "It is {warm}.\n", '{"a": 1}'
-WRONG = [written("weather", city=7), written("other"), written('é"\n', a=1), f"```json\n{WEATHER}\n```", f" {WEATHER}"]
+WRONG = [written("weather", city=7), written("other"), written('é"\\', a=1), f"```json\n{WEATHER}\n```", f" {WEATHER}"]
 ONLY_A = {"type": "json_object", "schema": {"properties": {"a": {}}}}
 
 
@@ -99,6 +99,7 @@ def test_calls_and_results_become_turns_that_alternate():
     [
         ({"tool_choice": tool("other")}, "not in `tools`"),
         ({"tool_choice": "required", "tools": []}, "not in `tools`"),
+        ({"tools": [tool("a\x7f")]}, "tools.0.function.name"),
         ({"tools": TOOLS * 2}, "same name"),
         ({"tools": [{"type": "web_search"}]}, "tools.0.type"),
         ({"tools": [tool("f", parameters={"enum": list(range(60_000))})]}, "256 KB"),
