@@ -10,12 +10,12 @@ from router.http.completions import Parameters, Penalty, RegexGrammar, Seed, Sto
 from router.http.tools import (
     Function,
     NamedTool,
+    SentFunctionCall,
     SentToolCall,
     Tool,
     ToolCall,
     tool_constraint,
     tool_instructions,
-    tool_result,
 )
 
 FinishReason = Literal["stop", "length", "tool_calls"]
@@ -43,14 +43,14 @@ class ChatMessage(Parameters):
             raise ValueError("only the assistant's messages may have `tool_calls`, or lack `content`")
         return self
 
-    def plain(self, called: dict[str | None, str]) -> Message:
-        """The message as text, in a role that every template knows. `called` has the tool of each earlier call's id."""
+    def plain(self, called: dict[str | None, SentFunctionCall], *, with_calls: bool) -> Message:
+        """The message as text, in a role that every template knows. `called` has the earlier calls by their ids."""
         text = self.content if isinstance(self.content, str) else "\n".join(part.text for part in self.content)
         if self.role == "tool":
             if self.tool_call_id not in called:
                 raise RequestError("bad_messages", "A tool's `tool_call_id` is that of no earlier call.", "messages")
-            return Message(role="user", content=tool_result(called[self.tool_call_id], text))
-        text = "\n".join(filter(None, [text, *(call.function.written() for call in self.tool_calls)]))
+            return Message(role="user", content=called[self.tool_call_id].told(text))
+        text = "\n".join(filter(None, [text, *(call.function.written() for call in self.tool_calls if with_calls)]))
         return Message(role="system" if self.role == "developer" else self.role, content=text)
 
 
@@ -193,17 +193,21 @@ class ChatRequest(OpenAiRequest):
 
     def _conversation(self) -> list[Message]:
         """The messages as text. Tools' results share one turn, since some templates insist that roles alternate."""
+        roles = [message.role for message in self.messages]
+        # A small model that sees its own call makes it again. So where it may now answer in text, the calls since the
+        # last question appear only in their results.
+        shown = len(roles)
+        if roles[-1] == "tool" and self.tool_choice in ("auto", "none"):
+            shown = max((at for at, role in enumerate(roles) if role == "user"), default=0)
         turns: list[list[Message]] = []
-        called: dict[str | None, str] = {}
-        after_result = False
-        for message in self.messages:
-            called |= {call.id: call.function.name for call in message.tool_calls}
-            plain = message.plain(called)
-            if after_result and plain.role == "user":
+        called: dict[str | None, SentFunctionCall] = {}
+        for at, message in enumerate(self.messages):
+            called |= {call.id: call.function for call in message.tool_calls}
+            plain = message.plain(called, with_calls=at < shown)
+            if turns and plain.role == turns[-1][0].role == "user" and "tool" in roles[at - 1 : at + 1]:
                 turns[-1].append(plain)
-            else:
+            elif plain.content or not message.tool_calls:
                 turns.append([plain])
-            after_result = message.role == "tool"
         return [Message(role=turn[0].role, content="\n\n".join(each.content for each in turn)) for turn in turns]
 
 

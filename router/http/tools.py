@@ -74,11 +74,18 @@ class FunctionCall(FunctionName):
 class SentFunctionCall(FunctionName):
     arguments: str | dict[str, Any] = "{}"
 
+    @property
+    def _arguments_text(self) -> str:
+        arguments = self.arguments or "{}"
+        return arguments if isinstance(arguments, str) else json.dumps(arguments, ensure_ascii=False)
+
     def written(self) -> str:
         """The call as the model would have written it."""
-        arguments = self.arguments or "{}"
-        text = arguments if isinstance(arguments, str) else json.dumps(arguments, ensure_ascii=False)
-        return _opening(self.name) + text + "}"
+        return _opening(self.name) + self._arguments_text + "}"
+
+    def told(self, result: str) -> str:
+        """The call and its result, as they are told to the model."""
+        return f"You called the tool {self.name} with {self._arguments_text}. Its result:\n{result}"
 
 
 class SentToolCall(BaseModel):
@@ -98,10 +105,6 @@ class ToolCall(BaseModel):
 
 def tool_instructions(functions: Sequence[Function], *, required: bool) -> str:
     return "\n\n".join([_MUST_CALL if required else _MAY_CALL, *(function.described() for function in functions)])
-
-
-def tool_result(name: str, content: str) -> str:
-    return f"Result of the tool {name}:\n{content}"
 
 
 def tool_constraint(functions: Sequence[Function], *, required: bool, otherwise: Constraint | None) -> Constraint:

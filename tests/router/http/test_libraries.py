@@ -94,7 +94,7 @@ def test_openais_own_helper_streams_a_call_and_sends_it_back_with_its_result(add
         (call,) = choice.message.tool_calls
         assert (choice.finish_reason, call.function.parsed_arguments) == ("tool_calls", Weather(city="Oslo"))
         messages += [choice.message, {"role": "tool", "tool_call_id": call.id, "content": "Sunny."}]
-        answer = client.chat.completions.create(**request, messages=messages, tool_choice="none", max_tokens=3)
+        answer = client.chat.completions.create(**request, messages=messages, max_tokens=3)
     assert answer.choices[0].message.content and answer.choices[0].message.tool_calls is None
 
 

@@ -85,13 +85,19 @@ def test_calls_and_results_become_turns_that_alternate():
         {"role": "tool", "tool_call_id": "1", "content": [{"type": "text", "text": "sun"}]},
         {"role": "user", "content": "Well?"},
     ]
+    results = (
+        'You called the tool weather_id with {"city": 7}. Its result:\nrain\n\n'
+        'You called the tool weather with {"city": "Oslo"}. Its result:\nsun'
+    )
     rules, tools, *turns = call_for(messages=messages).messages
     assert (rules.content, tools.role) == ("Be brief.", "system") and "Tool: weather_id" in tools.content
     assert [(turn.role, turn.content) for turn in turns] == [
         ("user", "Is it warm?"),
         ("assistant", f"{WEATHER}\n{BY_ID}"),
-        ("user", "Result of the tool weather_id:\nrain\n\nResult of the tool weather:\nsun\n\nWell?"),
+        ("user", f"{results}\n\nWell?"),
     ]
+    assert [turn.content for turn in call_for(messages=messages[:-1]).messages[2:]] == [f"Is it warm?\n\n{results}"]
+    assert call_for(messages=messages[:-1], tool_choice="required").messages[3] == turns[1]
 
 
 @pytest.mark.parametrize(
