@@ -141,8 +141,8 @@ def _add_message(mail: Mail, message: EmailMessage, parse: Callable[[bytes], Ema
             mail.texts.append(_body(part))
         elif kind in _SEALED and part is mail.message:
             raise ExtractionError("unreadable_document", ENCRYPTED)
-        elif is_email(_payload(part)[:MAX_HEADER_BYTES]):
-            _add_message(mail, parse(_payload(part)), parse)
+        elif is_email(_payload(part)[:MAX_HEADER_BYTES]) and _is_whole(saved := parse(_payload(part))):
+            _add_message(mail, saved, parse)
         elif kind not in _SIGNATURES:
             mail.attachments.append(Attachment(_name(part, mail.attachments), part))
 
@@ -169,6 +169,10 @@ def _is_version(part: EmailMessage) -> bool:
 
 def _is_body(part: EmailMessage) -> bool:
     return part.get_content_type() in ("text/plain", "text/html") and not (part.is_attachment() or part.get_filename())
+
+
+def _is_whole(message: EmailMessage) -> bool:
+    return not any(isinstance(defect, _BROKEN) for part in message.walk() for defect in part.defects)
 
 
 def _check_whole(part: EmailMessage) -> None:

@@ -130,6 +130,11 @@ def test_a_forwarded_statement_is_found(statement, as_file):
     assert statement(outer).verification.status == "verified"
 
 
+def test_a_damaged_email_that_is_attached_costs_only_itself(read):
+    document = read(message([("mail.eml", bytes(message([("may.pdf", STATEMENT)]))[:-900])]))
+    assert "email is damaged" in document.unread["mail.eml"].message
+
+
 def test_a_statement_in_the_body_is_read(statement):
     rows = [("Date", "Description", "Out", "In", "Balance"), ("01 Mar 2025", "Opening balance", "", "", "100.00")]
     rows += [("02 Mar 2025", "Tea", "4.00", "", "96.00"), ("03 Mar 2025", "Wages", "", "1,000.00", "1,096.00")]
