@@ -12,6 +12,7 @@ from extraction.reading.document import Word
 from extraction.schemas.schema.shapes import Leaf
 from extraction.schemas.text.billing import SYNONYMS
 from extraction.schemas.text.billing import WORDS as BILLING
+from extraction.schemas.text.billing import sense_of
 from extraction.schemas.text.candidates import Excerpt, Value
 from extraction.schemas.text.printout import Printout
 from extraction.schemas.text.totals import parts_among
@@ -104,7 +105,7 @@ def all_labelled(printout: Printout, values: Sequence[Value], wording: Wording) 
     options = [labelled(printout, value, wording) if value.place else Labelled(value, "", 0) for value in values]
     printed = sorted((each for each in options if each.value.place), key=lambda each: each.value.start)
     if "total" in wording.name and WORDS["grand_total"].issuperset(wording.name):
-        decoys = _parts_of_total(printout, printed)
+        decoys = _parts_of_total(printout, printed) | _net_beside_gross(printed, wording)
     else:
         decoys = _other_dates(printed) if is_own_date(wording) else set()
     return [
@@ -123,6 +124,12 @@ def _parts_of_total(printout: Printout, options: Sequence[Labelled]) -> set[obje
     amounts = [each for each in options if not printout.text.startswith(("%", " %"), each.value.place[-1][1])]
     parts = parts_among([(cents, each.label) for each in amounts if (cents := _cents(each.value))])
     return {each.value.data for each in options if _cents(each.value) in parts}
+
+
+def _net_beside_gross(options: Sequence[Labelled], wording: Wording) -> set[object]:
+    """The amounts that are labelled as without tax, where one with tax is both wanted and printed."""
+    net, gross = ({each.value.data for each in options if sense_of(each.label).basis == b} for b in ("net", "gross"))
+    return net - gross if gross and sense_of(" ".join(wording.name + wording.description)).basis == "gross" else set()
 
 
 def _other_dates(options: Sequence[Labelled]) -> set[object]:

@@ -167,6 +167,11 @@ def test_a_date_of_delivery_is_not_the_documents_own(about, day):
     assert Reader({"date": "03.05.2024"}).extract(text, schema).data == {"date": day}
 
 
+def test_a_total_with_tax_is_not_the_one_labelled_as_without():
+    schema = record(total={"type": "number", "description": "Total including tax"})
+    assert Reader({"total": 80}).extract("Summe ohne USt. 80.00\nBruttosumme 95.20", schema).data == {"total": 95.2}
+
+
 def test_the_sums_overrule_a_model_that_takes_the_subtotal():
     text = "Total sales (excluding GST) 20.00\nTotal GST 1.20\nTotal sales (inclusive of GST) 21.20"
     assert Reader({"total": 20}).extract(text, record(total="number")).data == {"total": 21.2}
