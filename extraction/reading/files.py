@@ -1,6 +1,5 @@
 """Reading a file of any supported type, which is told by its content and never by its name."""
 
-import io
 import re
 import zipfile
 from collections.abc import Callable, Sequence
@@ -19,6 +18,7 @@ from extraction.reading.pdf import PdfReader, render_pdf_page, unlock
 from extraction.reading.photo import PhotoReader, render_photo
 from extraction.reading.picture_files import picture_format
 from extraction.reading.pictures import PictureReader
+from extraction.reading.raster import DrawnPage
 from extraction.reading.sheets.reader import read_export, read_spreadsheet
 from extraction.reading.sheets.workbook import holds_workbook
 from extraction.reading.text import UNSUPPORTED, read_converted, read_text
@@ -162,13 +162,14 @@ def unlock_file(path: Path, password: str) -> bytes | None:
 
 def render_page(path: Path, number: int, password: str | None = None, scale: float = 2) -> bytes:
     """A PNG of a page as shown, at `scale` pixels a point. Raises `IndexError` if there is no such page."""
+    return draw_page(path, number, password, scale).png()
+
+
+def draw_page(path: Path, number: int, password: str | None = None, scale: float = 2) -> DrawnPage:
+    """That page before it is encoded. A large sheet gets fewer pixels a point."""
     match file_type(path):
         case "pdf":
-            image = render_pdf_page(path, number, password, scale)
+            return render_pdf_page(path, number, password, scale)
         case "picture":
-            image = render_photo(path, number, scale)
-        case _:
-            raise ExtractionError("unsupported_file_type", "Only the pages of a PDF or a picture can be shown.")
-    png = io.BytesIO()
-    image.save(png, "PNG", compress_level=3)
-    return png.getvalue()
+            return render_photo(path, number, scale)
+    raise ExtractionError("unsupported_file_type", "Only the pages of a PDF or a picture can be shown.")

@@ -10,7 +10,6 @@ from pathlib import Path
 
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
-from PIL import Image
 
 from extraction.errors import ExtractionError
 from extraction.reading.annotations import merge_annotations, prepare_fields
@@ -18,6 +17,7 @@ from extraction.reading.document import Page
 from extraction.reading.page_runs import PageRun, processor_time, take_run
 from extraction.reading.pdf_page import read_page
 from extraction.reading.pictures import PictureReader
+from extraction.reading.raster import DrawnPage
 from extraction.reading.rendering import draw
 
 DAMAGED = "The PDF is damaged or incomplete. Download or export it again."
@@ -43,14 +43,14 @@ class PdfReader:
             return take_run(pages, count, started, seconds)
 
 
-def render_pdf_page(path: Path, number: int, password: str | None, scale: float) -> Image.Image:
+def render_pdf_page(path: Path, number: int, password: str | None, scale: float) -> DrawnPage:
     with _open(path, password) as pdf:
         prepare_fields(pdf)
         if not 1 <= number <= len(pdf):
             raise IndexError(f"The PDF has no page {number}.")
         with closing(pdf[number - 1]) as page:
             merge_annotations(pdf, page, number)
-            return draw(page, scale, grey=False)
+            return DrawnPage(draw(page, scale, grey=False), page.get_size(), len(pdf))
 
 
 def unlock(path: Path, password: str | None) -> bytes:

@@ -13,7 +13,7 @@ from extraction.reading.ocr.page import read_scan
 from extraction.reading.page_runs import PageRun, processor_time, take_run
 from extraction.reading.picture_files import decode_frame, page_frames
 from extraction.reading.placement import Size
-from extraction.reading.raster import bounded_scale
+from extraction.reading.raster import DrawnPage, bounded_scale
 
 # A picture has no trustworthy size on paper, so its longer side is taken to be that of A4.
 LONG_SIDE_POINTS = 842
@@ -60,14 +60,15 @@ def bind_photos(photos: Sequence[Path], pdf: Path) -> None:
         image.save(pdf, "PDF", append=at > 0, resolution=dpi, quality=95, title=None, creationDate=None, modDate=None)
 
 
-def render_photo(path: Path, number: int, scale: float) -> Image.Image:
+def render_photo(path: Path, number: int, scale: float) -> DrawnPage:
     frames = page_frames(path, _MAX_SHOWN_PAGES)
     if not 1 <= number <= len(frames):
         raise IndexError(f"The picture has no page {number}.")
     image = decode_frame(path, frames[number - 1], "RGB")
     width, height = size = _page_size(image)
     scale = bounded_scale(size, scale)
-    return image.resize((math.ceil(width * scale), math.ceil(height * scale)), Image.Resampling.LANCZOS)
+    image = image.resize((math.ceil(width * scale), math.ceil(height * scale)), Image.Resampling.LANCZOS)
+    return DrawnPage(image, size, len(frames))
 
 
 def _page_size(image: Image.Image) -> Size:

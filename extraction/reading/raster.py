@@ -1,6 +1,8 @@
 """Measures of a greyscale picture of a page: how large it may be, what is paper and what is ink."""
 
+import io
 import math
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +19,19 @@ MAX_SIDE = 20_000
 INK_LEVEL, PAPER_LEVEL = 170, 225
 # How many times the contrast of a page without dark ink is raised.
 PALE_GAIN = 4
+
+
+class DrawnPage(NamedTuple):
+    image: Image.Image
+    # In points.
+    size: Size
+    # How many the file has.
+    pages: int
+
+    def png(self) -> bytes:
+        file = io.BytesIO()
+        self.image.save(file, "PNG", compress_level=3)
+        return file.getvalue()
 
 
 def bounded_scale(size: Size, scale: float) -> float:

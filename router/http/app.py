@@ -2,7 +2,20 @@
 
 from aiohttp import web
 
-from router.http import combine, extract, flask_service, jobs, monitoring, openai, openapi, page, responses, tgi, verify
+from router.http import (
+    combine,
+    extract,
+    flask_service,
+    jobs,
+    monitoring,
+    openai,
+    openapi,
+    page,
+    preview,
+    responses,
+    tgi,
+    verify,
+)
 from router.http.access import guard
 from router.http.context import JOBS, SERVICE
 from router.http.envelope import add_headers, envelope
@@ -19,7 +32,20 @@ def make_runner(service: Service, job_runner: Jobs | None = None) -> web.AppRunn
     if job_runner:
         app[JOBS] = job_runner
     app.on_response_prepare.append(add_headers)
-    for module in (extract, verify, combine, jobs, page, flask_service, openai, responses, tgi, monitoring, openapi):
+    for module in (
+        extract,
+        verify,
+        combine,
+        jobs,
+        page,
+        preview,
+        flask_service,
+        openai,
+        responses,
+        tgi,
+        monitoring,
+        openapi,
+    ):
         app.add_routes(module.routes)
     # Cancelling the handler of a client that has left is what frees its place in the queue, or its slot.
     return web.AppRunner(app, handler_cancellation=True, access_log=None, shutdown_timeout=5, keepalive_timeout=75)

@@ -31,7 +31,7 @@ from router.http.openai_shapes import (
     PromptCompletion,
     PromptRequest,
 )
-from router.http.page import PreviewFields
+from router.http.preview import PreviewFields
 from router.http.responses_shapes import ModelResponse, ResponseRequest
 from router.http.tgi import Generated, GeneratedList, GenerateRequest, TgiError
 from router.service.extractor import Effort
@@ -97,7 +97,7 @@ class VerifyResult(BaseModel):
 
 
 class PreviewForm(PreviewFields):
-    file: bytes
+    file: bytes | None = None
 
 
 class FlaskForm(BaseModel):
@@ -153,10 +153,11 @@ OPERATIONS = {
         LedgerOptions,
     ),
     ("post", "/v1/preview"): Operation(
-        "A page as a picture, at 2 pixels a point, or the text that sources point into.",
-        {200: {"image/png": None, "text/plain": None}},
+        "A page as a picture, or the text or the cells that sources point into.",
+        {200: {"image/png": None, "text/plain": None, JSON: None}},
         {FORM: PreviewForm},
     ),
+    ("delete", "/v1/preview/{id}"): Operation("Erase a file that is kept for previews.", {204: {}}),
     ("post", "/bank_pdf_to_json"): Operation(
         "Read a statement as the Flask service did.", {200: {JSON: FlaskResult}}, {FORM: FlaskForm}, error=FlaskError
     ),

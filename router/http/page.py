@@ -1,9 +1,8 @@
-"""The web page's files, and the two routes that it needs beside extraction."""
+"""The web page's files, and the route that converts a result."""
 
 from pathlib import Path
 
 from aiohttp import web
-from pydantic import BaseModel, ConfigDict, Field
 
 from extraction.exports.options import ExportOptions
 from router.http.context import SERVICE, validate
@@ -25,34 +24,12 @@ _HEADERS = {
 }
 
 
-class PreviewFields(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
-    page: int = Field(1, ge=1, lt=2**31)
-    password: str | None = Field(None, repr=False)
-    attachment: str | None = Field(None, description="In an email: the name that a source gives.")
-
-
 @routes.get("/")
 @routes.get("/static/{name}")
 async def page_file(request: web.Request) -> web.FileResponse:
     if (path := _FILES.get(request.match_info.get("name", "index.html"))) is None:
         raise web.HTTPNotFound
     return web.FileResponse(path, headers=_HEADERS | {"Content-Type": f"{_MEDIA_TYPES[path.suffix]}; charset=utf-8"})
-
-
-@routes.post("/v1/preview")
-async def preview(request: web.Request) -> web.Response:
-    service = request.app[SERVICE]
-    with service.admission.admit():
-        async with receive(request) as upload:
-            fields = validate(PreviewFields, upload.document_fields())
-            shown = await service.workers.run(
-                tasks.preview, upload.path, fields.page, fields.password, fields.attachment
-            )
-    if isinstance(shown, str):
-        return web.Response(text=shown, content_type="text/plain")
-    return web.Response(body=shown, content_type="image/png")
 
 
 @routes.post("/v1/export")

@@ -16,6 +16,7 @@ from router.pool.fleet import Fleet
 from router.pool.places import ChildProcesses, Place, Running, at_url
 from router.service.admission import Admission
 from router.service.extractor import Extractor
+from router.service.kept_files import KeptFiles
 from router.service.reading import Reading
 from router.service.words import default_words
 from router.settings import ReplicaSettings, Settings
@@ -30,6 +31,7 @@ class Service:
     ) -> None:
         self.settings = settings
         self.scratch = scratch
+        self.kept_files = KeptFiles(scratch)
         self.draining = False
         # Why jobs are off, if they are.
         self.jobs_problem: str | None = None

@@ -133,9 +133,9 @@ def bound_path(first: Path) -> Path:
     return first.with_suffix(".pdf")
 
 
-def preview(path: Path, page: int, password: str | None, attachment: str | None) -> bytes | str:
+def preview(path: Path, page: int, password: str | None, attachment: str | None, cells: bool) -> previews.Preview:
     try:
-        return previews.preview(path, page, password, attachment)
+        return previews.preview(path, page, password, attachment, cells)
     except IndexError as error:
         raise RequestError("bad_request", str(error)) from None
 

@@ -86,8 +86,8 @@ def test_a_source_names_its_attachment_and_the_place_in_it_that_a_preview_shows(
     own, html, _, last = (document.source(page.lines[-1]) for page in document.pages)
     assert (own.attachment, html.attachment, last.attachment, last.page, last.text) == (None, "a", "a (2)", 2, ROWS[-1])
     for source in (own, html):
-        assert preview(path, 1, None, source.attachment)[source.start : source.end] == source.text
-    assert preview(path, 2, None, "a (2)") == render_page(saved(tmp_path, pdf), 2)
+        assert preview(path, 1, None, source.attachment).body.decode()[source.start : source.end] == source.text
+    assert preview(path, 2, None, "a (2)").body == render_page(saved(tmp_path, pdf), 2)
     assert {name: error.code for name, error in document.unread.items()} == {"b.bin": "unsupported_file_type"}
 
 

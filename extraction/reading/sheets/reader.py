@@ -4,6 +4,7 @@ from pathlib import Path
 
 from extraction.reading.document import Document
 from extraction.reading.sheets.delimited import read_delimited
+from extraction.reading.sheets.grid import Grid
 from extraction.reading.sheets.layout import lay_out
 from extraction.reading.sheets.markup import read_markup
 from extraction.reading.sheets.workbook import read_workbook
@@ -17,8 +18,13 @@ def read_spreadsheet(path: Path, max_pages: int) -> Document:
 
 def read_export(content: bytes) -> Document | None:
     """A statement in CSV or in a table of markup. None for any other text."""
-    text = decode_export(content)
+    grids, text = export_grids(decode_export(content))
+    return lay_out(grids, text) if grids else None
+
+
+def export_grids(text: str) -> tuple[list[Grid], str | None]:
+    """The sheets of such a text, if it has any; and the text again if they are CSV, whose sources point into it."""
     if grids := read_markup(text):
-        return lay_out(grids)
+        return grids, None
     grid = None if "\f" in text.rstrip() else read_delimited(text)
-    return lay_out([grid], text) if grid else None
+    return [grid] if grid else [], text

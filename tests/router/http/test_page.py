@@ -1,10 +1,7 @@
 import copy
-import io
-
-from PIL import Image
 
 from tests.harness import EXAMPLES, ROOT
-from tests.router.http.exchanges import form, refusal
+from tests.router.http.exchanges import refusal
 
 STATEMENT = (EXAMPLES / "statement.pdf").read_bytes()
 MEDIA_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
@@ -20,23 +17,6 @@ async def test_the_page_and_only_its_files_are_served_under_a_strict_policy(star
             assert "default-src 'none'" in policy and "require-trusted-types-for" in policy and "unsafe" not in policy
     for path in ("/static/missing.js", "/static/..%2Fsettings.py"):
         assert await refusal(await client.get(path)) == (404, "not_found")
-
-
-async def test_a_preview_has_two_pixels_a_point_or_says_why_there_is_none(start_http):
-    _, client = await start_http(wait=False)
-    response = await client.post("/v1/preview", data=form(STATEMENT, page="1"))
-    assert (response.content_type, Image.open(io.BytesIO(await response.read())).size) == ("image/png", (1191, 1684))
-    for data, expected in [
-        (form(STATEMENT, page="2"), (400, "bad_request")),
-        (form(STATEMENT, page="0"), (400, "bad_request")),
-        (form(STATEMENT, page="first"), (400, "bad_request")),
-        (form(STATEMENT, zoom="3"), (400, "bad_request")),
-        (form(None, page="1"), (400, "bad_request")),
-        (form(b"{\\rtf1 Text}"), (415, "unsupported_file_type")),
-        (form(STATEMENT, attachment="a.pdf"), (400, "bad_request")),
-        (form(STATEMENT[:600]), (422, "unreadable_document")),
-    ]:
-        assert await refusal(await client.post("/v1/preview", data=data)) == expected
 
 
 async def test_an_export_is_what_extraction_gives_but_with_an_audited_status_or_a_refusal(start_http):
