@@ -69,7 +69,7 @@ async def test_short_work_takes_the_reader_that_comes_free_while_another_starts(
 
 
 async def test_work_fails_where_no_reader_can_start(workers, monkeypatch):
-    monkeypatch.setattr("router.workers.process.python_command", lambda _: ["false"])
+    monkeypatch.setattr("router.workers.process.python_command", lambda _: ["sh", "-c", "exit 1"])
     errors = await asyncio.gather(workers.run(int), workers.run(int), return_exceptions=True)
     assert [str(error) for error in errors] == ["A reader did not start (exited with status 1)."] * 2
 
