@@ -16,6 +16,12 @@ def is_public(method: str, route: str) -> bool:
     return method.upper() in ("GET", "HEAD") and route in _PUBLIC_ROUTES
 
 
+def bearer_key(request: web.Request) -> str:
+    """The key that was sent, or an empty string."""
+    scheme, _, key = request.headers.get("Authorization", "").partition(" ")
+    return key.strip() if scheme.lower() == "bearer" else ""
+
+
 @web.middleware
 async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
     service = request.app[SERVICE]
@@ -23,8 +29,7 @@ async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
     if resource and is_public(request.method, resource.canonical):
         return await handler(request)
     if service.keys:
-        scheme, _, key = request.headers.get("Authorization", "").partition(" ")
-        name = service.keys.name_of(key.strip()) if scheme.lower() == "bearer" else None
+        name = service.keys.name_of(key) if (key := bearer_key(request)) else None
         if name is None:
             raise RequestError("unauthorized", "Send a valid key as `Authorization: Bearer KEY`.")
         request[CALLER] = name

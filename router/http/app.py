@@ -3,6 +3,7 @@
 from aiohttp import web
 
 from router.http import (
+    caller,
     combine,
     extract,
     flask_service,
@@ -14,6 +15,7 @@ from router.http import (
     preview,
     responses,
     tgi,
+    unpack,
     verify,
 )
 from router.http.access import guard
@@ -39,6 +41,8 @@ def make_runner(service: Service, job_runner: Jobs | None = None) -> web.AppRunn
         jobs,
         page,
         preview,
+        unpack,
+        caller,
         flask_service,
         openai,
         responses,

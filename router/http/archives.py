@@ -38,13 +38,13 @@ async def stream_results(
     """One JSON object, sent as its results come. Files are read one at a time, since the request holds one place."""
     response = web.StreamResponse(headers={"Content-Type": "application/json; charset=utf-8"})
     await response.prepare(request)
-    await _send(request, response, b'{"ignored":%s,"results":[' % json.dumps(archive.litter).encode())
+    await send(request, response, b'{"ignored":%s,"results":[' % json.dumps(archive.litter).encode())
     for at, member in enumerate(archive.members):
         outcome = await _outcome(request, member, options, model)
-        await _send(
+        await send(
             request, response, b'%s{"name":%s,%s}' % (b"," * bool(at), json.dumps(member.name).encode(), outcome)
         )
-    await _send(request, response, b"]}")
+    await send(request, response, b"]}")
     return response
 
 
@@ -62,7 +62,7 @@ async def _outcome(request: web.Request, member: Member, options: Options, model
             return b'"error":' + json.dumps({"code": error.code, "message": error.message}).encode()
 
 
-async def _send(request: web.Request, response: web.StreamResponse, text: bytes) -> None:
+async def send(request: web.Request, response: web.StreamResponse, text: bytes) -> None:
     """A client that stops reading is dropped, so that it does not keep its place for ever."""
     try:
         async with asyncio.timeout(request.app[SERVICE].settings.limits.upload_timeout_s):

@@ -19,6 +19,7 @@ from extraction.ledger.overview import Overview
 from extraction.ledger.posted import PostedResults
 from extraction.result import AuditedVerification, Extraction, Statement
 from router.http.access import is_public
+from router.http.caller import Caller
 from router.http.envelope import ErrorBody
 from router.http.extract import ExtractFields
 from router.http.jobs import ArchiveJobs, JobError, JobList, JobQuery, JobView
@@ -34,6 +35,7 @@ from router.http.openai_shapes import (
 from router.http.preview import PreviewFields
 from router.http.responses_shapes import ModelResponse, ResponseRequest
 from router.http.tgi import Generated, GeneratedList, GenerateRequest, TgiError
+from router.http.unpack import UnpackFields
 from router.service.extractor import Effort
 from router.service.status import ServiceStatus
 
@@ -96,6 +98,10 @@ class VerifyResult(BaseModel):
     verification: AuditedVerification
 
 
+class UnpackForm(UnpackFields):
+    file: bytes
+
+
 class PreviewForm(PreviewFields):
     file: bytes | None = None
 
@@ -152,6 +158,12 @@ OPERATIONS = {
         {JSON: PostedResults},
         LedgerOptions,
     ),
+    ("post", "/v1/unpack"): Operation(
+        "The files of a ZIP, as a form. Anything else gets no content.",
+        {200: {FORM: None}, 204: {}},
+        {FORM: UnpackForm},
+    ),
+    ("get", "/v1/caller"): Operation("Whose key was sent.", {200: {JSON: Caller}}),
     ("post", "/v1/preview"): Operation(
         "A page as a picture, or the text or the cells that sources point into.",
         {200: {"image/png": None, "text/plain": None, JSON: None}},

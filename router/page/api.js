@@ -3,6 +3,7 @@
 import { currentKey, replaceKey } from "./key.js";
 
 const STATUS_PATIENCE_MS = 8000;
+const RETRY_MS = 2000;
 
 export class ServiceError extends Error {
   constructor(code, message) {
@@ -18,6 +19,24 @@ export async function getStatus() {
   return JSON.parse(await answer.text());
 }
 
+/** Whose key this is. It is asked until the service answers. */
+export async function getCaller() {
+  for (;; await pause(RETRY_MS)) {
+    const answer = await send("v1/caller", () => ({})).catch(() => null);
+    if (answer) return JSON.parse(await answer.text());
+  }
+}
+
+/** A ZIP's `files`, each a `name` with its `file` or its `error`, and the names that are `ignored`. Null for a document. */
+export async function unpack(file, password, signal) {
+  const answer = await post("v1/unpack", formOf(file, { password }), signal);
+  if (!answer.size) return null;
+  const parts = await new Response(answer).formData();
+  const { files, ignored } = JSON.parse(parts.get("listing"));
+  return { files: files.map((each, at) => ({ ...each, file: parts.get(at) })), ignored };
+}
+
+export const combine = (body, fields, signal) => post(`v1/combine?${new URLSearchParams(fields)}`, body, signal);
 export const extract = (file, fields, signal) => post("v1/extract", formOf(file, fields), signal);
 export const preview = (file, fields, signal) => post("v1/preview", formOf(file, fields), signal);
 export const exportResult = (result, fields) => post(`v1/export?${new URLSearchParams(fields)}`, result);
@@ -39,6 +58,8 @@ async function send(path, options) {
     try {
       response = await fetch(path, { ...options(), headers: key ? { Authorization: `Bearer ${key}` } : {} });
       body = await response.blob();
+      // A Blob's own type has lost its parameters, such as the boundary of a form.
+      if (body.type === "multipart/form-data") body = body.slice(0, body.size, response.headers.get("Content-Type"));
     } catch {
       throw new ServiceError("unreachable", "The service did not answer, or the file could not be read.");
     }

@@ -1,124 +1,151 @@
-// The list of documents: sends a few at a time, and lays the chosen one on the desk.
+// The batch's documents, each `{id, name, file, fields, state, result, error, edits}`, and their way through the service.
 
-import { extract } from "./api.js";
-import { byId, fill, h } from "./dom.js";
-import { chosenOptions } from "./intake.js";
-import { dotted, sentence } from "./notation.js";
-import { review } from "./review.js";
+import { extract, unpack } from "./api.js";
+import { discard, keep, keepFile, load, loadAll, parseResult } from "./records.js";
 
-// A browser opens six connections to a host. The rest are left for previews and the status.
-const AT_ONCE = 4;
-const STATES = ["mismatch", "failed", "locked", "unverified", "verified", "reading", "waiting"];
+// A browser opens six connections to a host. The rest are left for previews, the ledger and the status.
+const AT_ONCE = 3;
 const PASSWORD_ERRORS = ["password_required", "wrong_password"];
 
-const entries = new Set();
-let chosen = null;
-let desk = new AbortController();
+const documents = new Map();
+const waiting = new Set();
+const reading = new Map(); // by document: what aborts its request
+let lastId = 0;
 
-export function addDocuments(files) {
-  const added = files.map((file) => ({ file, item: h("li"), removal: new AbortController() }));
-  for (const entry of added) {
-    entries.add(entry);
-    entry.lamp = h("span.lamp");
-    entry.opener = h("button", { title: entry.file.name, onclick: () => choose(entry) },
-      h("span.name", entry.file.name), entry.lamp);
-    const label = `Remove ${entry.file.name}`;
-    const remover = h("button.quiet", { "aria-label": label, onclick: () => remove(entry) }, "×");
-    byId("documents").append(fill(entry.item, entry.opener, remover));
-    enqueue(entry);
+/**
+ * Tells of each "change" to the batch. Before it comes "replace", if the document is no longer what an open review
+ * shows, and "read", if it has a fresh result. Each has the document as `detail`. "ignore" has a ZIP's litter.
+ */
+export const events = new EventTarget();
+const tell = (detail, ...types) => types.forEach((type) => events.dispatchEvent(new CustomEvent(type, { detail })));
+
+export const all = () => [...documents.values()];
+export const find = (id) => documents.get(id);
+export const isPending = ({ state }) => state === "waiting" || state === "reading";
+
+/** Takes up the stored documents, and goes on with those that were not read yet. */
+export async function restore() {
+  for (const doc of await loadAll()) {
+    documents.set(doc.id, doc);
+    if (!isPending(doc)) continue;
+    doc.state = "waiting";
+    waiting.add(doc);
   }
-  if (added.length) choose(added[0]);
-}
-
-function enqueue(entry, password) {
-  const options = chosenOptions();
-  entry.options = { ...options, password: password || options.password || entry.options?.password };
-  setState(entry, "waiting");
+  tell(null, "change");
   sendNext();
 }
 
-const inState = (state) => [...entries].filter((entry) => entry.state === state);
+/** Takes over what another tab has stored of a document. */
+export async function adopt(id) {
+  const [stored, doc] = [await load(id), find(id)];
+  if (doc && !(stored && isPending(stored))) withdraw(doc);
+  if (!stored) documents.delete(id);
+  else if (doc) Object.assign(doc, stored, { fields: { ...stored.fields, password: doc.fields.password } });
+  else documents.set(id, stored);
+  tell(doc ?? stored, "replace", "change");
+}
 
-async function sendNext() {
-  const [entry] = inState("waiting");
-  if (!entry || inState("reading").length >= AT_ONCE) return;
-  setState(entry, "reading");
-  try {
-    entry.answer = await extract(entry.file, entry.options, entry.removal.signal);
-    // Only the chosen document's result is kept parsed: hundreds of them would fill the tab's memory.
-    setState(entry, JSON.parse(await entry.answer.text()).verification.status);
-  } catch (error) {
-    entry.error = error;
-    setState(entry, PASSWORD_ERRORS.includes(error.code) ? "locked" : "failed");
-  }
+/** Returns the new documents. Each of `files` is a `name` with its `file`, or with the `error` that it has none for. */
+export function add(files, fields) {
+  const names = new Set(all().map(({ name }) => name));
+  const added = files.map(({ name, file, error }) => {
+    // Ids rise, so that the store gives documents back in their order. The fraction keeps two tabs apart.
+    lastId = Math.max(Math.floor(lastId) + 1, Date.now() * 100) + Math.floor(Math.random() * 32) / 32;
+    const doc = { id: lastId, name: freeName(name, names), file, fields, state: error ? "failed" : "waiting", error };
+    documents.set(doc.id, doc);
+    if (file) keepFile(doc);
+    keep(doc);
+    if (!error) waiting.add(doc);
+    return doc;
+  });
+  tell(null, "change");
+  sendNext();
+  return added;
+}
+
+/** A ledger knows files by name, so a second `a.pdf` becomes `a (2).pdf`. */
+function freeName(wanted, taken) {
+  let name = wanted;
+  for (let copy = 2; taken.has(name); copy++) name = wanted.replace(/(\.[^./]*)?$/, ` (${copy})$1`);
+  taken.add(name);
+  return name;
+}
+
+/** Assigns and stores the changes. A new `result` brings its status as the `state`. An open review is left alone. */
+export function save(doc, changes) {
+  if (!documents.has(doc.id)) return Promise.resolve();
+  Object.assign(doc, changes.result && !isPending(doc) && { state: changes.result.verification.status }, changes);
+  tell(doc, "change");
+  return keep(doc);
+}
+
+/** Reads it again with these fields merged into its own. Its result and corrections go once there is a new result. */
+export function reread(doc, fields = {}) {
+  withdraw(doc);
+  waiting.add(doc);
+  const earlierFields = doc.earlierFields ?? (doc.result && doc.fields);
+  replace(doc, { state: "waiting", error: null, earlierFields, fields: { ...doc.fields, ...fields } });
   sendNext();
 }
 
-function setState(entry, state) {
-  entry.state = entry.lamp.dataset.state = state;
-  entry.lamp.textContent = sentence(state);
-  tally();
-  if (entry === chosen) choose(entry);
+/** Goes back to the result that a document had before a reading that failed. */
+export function revert(doc) {
+  replace(doc, { state: doc.result.verification.status, error: null, fields: doc.earlierFields, earlierFields: null });
 }
 
-function tally() {
-  const counts = STATES.map((state) => [inState(state).length, state]);
-  byId("tally").textContent = dotted(...counts.map(([number, state]) => number && `${number}\u00a0${state}`));
+export function remove(doc) {
+  withdraw(doc);
+  documents.delete(doc.id);
+  discard(doc);
+  tell(doc, "replace", "change");
+  sendNext();
 }
 
-function remove(entry) {
-  const order = [...entries];
-  const neighbour = order[order.indexOf(entry) + 1] ?? order[order.indexOf(entry) - 1];
-  entries.delete(entry);
-  entry.removal.abort();
-  entry.item.remove();
-  tally();
-  if (entry === chosen) choose(neighbour);
-  (neighbour?.opener ?? byId("files")).focus();
+function replace(doc, changes) {
+  save(doc, changes);
+  tell(doc, "replace");
 }
 
-async function choose(entry) {
-  chosen?.opener.removeAttribute("aria-current");
-  entry?.opener.setAttribute("aria-current", "true");
-  chosen = entry;
-  desk.abort();
-  const { signal } = (desk = new AbortController());
-  const content = entry && (await contentFor(entry, signal));
+function withdraw(doc) {
+  waiting.delete(doc);
+  reading.get(doc)?.abort();
+  reading.delete(doc);
+}
+
+function sendNext() {
+  for (const doc of waiting) {
+    if (reading.size >= AT_ONCE) return;
+    waiting.delete(doc);
+    reading.set(doc, new AbortController());
+    read(doc, reading.get(doc).signal);
+  }
+}
+
+async function read(doc, signal) {
+  doc.state = "reading";
+  tell(doc, "replace", "change");
+  const outcome = await request(doc, signal).catch(({ code = "unreadable_document", message }) => ({ error: { code, message } }));
   if (signal.aborted) return;
-  byId("welcome").hidden = Boolean(entry);
-  fill(byId("desk"), content).hidden = !entry;
-  // On a phone the desk lies below the list.
-  byId("desk").scrollIntoView();
-  if (document.activeElement === document.body) byId("desk").querySelector("[type=password]")?.focus();
-}
-
-function contentFor(entry, signal) {
-  const again = () => enqueue(entry);
-  const card = (...children) => h("section.interlude", h("h2", entry.file.name), children);
-  switch (entry.state) {
-    case "waiting":
-    case "reading":
-      return card(h("progress", { "aria-label": sentence(entry.state) }), h("p", `${sentence(entry.state)}…`));
-    case "locked":
-      return card(passwordForm(entry));
-    case "failed":
-      return card(
-        h("p.note.bad", { role: "alert" }, entry.error.message, " ", h("code", entry.error.code)),
-        h("button", { onclick: again }, "Try again with the current options"));
-    default:
-      return review(entry, again, signal);
+  reading.delete(doc);
+  const { archive, result, error } = outcome;
+  if (archive) {
+    const folder = doc.name.replace(/\.zip$/i, "");
+    add(archive.files.map((member) => ({ ...member, name: `${folder}/${member.name}` })), doc.fields);
+    tell(archive.ignored.map((name) => `${folder}/${name}`), "ignore");
+    remove(doc);
+  } else if (result) {
+    replace(doc, { state: result.verification.status, result, edits: undefined, earlierFields: null });
+    tell(doc, "read");
+  } else {
+    replace(doc, { state: PASSWORD_ERRORS.includes(error.code) ? "locked" : "failed", error });
   }
+  sendNext();
 }
 
-function passwordForm(entry) {
-  const input = h("input", { type: "password", autocomplete: "off", required: true });
-  const onsubmit = (event) => {
-    event.preventDefault();
-    enqueue(entry, input.value);
-  };
-  const wrong = entry.error.code === "wrong_password";
-  return h("form", { onsubmit },
-    wrong ? h("p.note.bad", { role: "alert" }, "That password does not open it.") : h("p", "This PDF is locked."),
-    h("label", "Password of this file", input),
-    h("button.primary", "Unlock"));
+/** The `archive` of a ZIP, or the `result` of any other file. */
+async function request({ file, fields, result }, signal) {
+  if (!file) throw new Error("This browser could not keep the file. Remove it here, and add it again.");
+  const mayBeZip = !result && (await file.slice(0, 2).text()) === "PK";
+  const archive = mayBeZip && (await unpack(file, fields.password, signal));
+  return archive ? { archive } : { result: parseResult(await (await extract(file, fields, signal)).text(), fields) };
 }

@@ -6,7 +6,7 @@ import { fill, h } from "./dom.js";
 // A browser does not say when it has finished with a download's URL.
 const KEEP_URL_MS = 60_000;
 // `booked` formats go straight into someone's books, so a mismatch takes a second word.
-const FORMATS = {
+export const FORMATS = {
   json: { label: "JSON", ending: ".json" },
   csv: { label: "CSV", ending: ".csv" },
   xlsx: { label: "XLSX", ending: ".xlsx" },
@@ -14,24 +14,25 @@ const FORMATS = {
   "bank-csv": { label: "Bank CSV", ending: "-bank.csv", booked: true, title: "For Xero and QuickBooks" },
   journal: { label: "Journal", ending: ".journal", booked: true, title: "For hledger and Ledger" },
 };
-const DATE_FORMATS = ["dd/mm/yyyy", "mm/dd/yyyy", "yyyy/mm/dd", "yyyy-mm-dd"];
+export const DATE_FORMATS = ["dd/mm/yyyy", "mm/dd/yyyy", "yyyy/mm/dd", "yyyy-mm-dd"];
 
 /** `statement` is the result's data, or false for a schema's result. */
-export function downloads({ file, answer, state }, statement) {
+export function downloads(doc, statement) {
   const trouble = h("div.trouble", { role: "alert" });
 
   async function download(format, options) {
     fill(trouble);
     try {
+      const answer = new Blob([JSON.stringify(doc.result)], { type: "application/json" });
       const content = format === "json" ? answer : await exportResult(answer, { format, ...options });
-      save(content, file.name.replace(/(.)\.[^.]*$/, "$1") + FORMATS[format].ending);
+      save(content, doc.name.split("/").pop().replace(/(.)\.[^.]*$/, "$1") + FORMATS[format].ending);
     } catch (error) {
       fill(trouble, h("p.note.bad", error.message));
     }
   }
 
   function start(format, options = {}) {
-    if (!FORMATS[format].booked || state !== "mismatch") return download(format, options);
+    if (!FORMATS[format].booked || doc.state !== "mismatch") return download(format, options);
     const onclick = () => download(format, { ...options, force: true });
     const anyway = h("button.link", { onclick }, "Download it anyway");
     fill(trouble, h("p.note", "These figures do not add up, and would be booked as if they did. ", anyway));
@@ -56,7 +57,7 @@ export function downloads({ file, answer, state }, statement) {
   return [h("div.downloads", { role: "group", "aria-label": "Download" }, formats.map(button)), trouble];
 }
 
-function save(content, name) {
+export function save(content, name) {
   const href = URL.createObjectURL(content);
   h("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), KEEP_URL_MS);

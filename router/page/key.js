@@ -7,12 +7,25 @@ const dialog = byId("key-dialog");
 const form = dialog.querySelector("form");
 const forget = byId("forget-key");
 let asking = null;
+let held = false;
 
 export const currentKey = () => sessionStorage.getItem(STORED_AS);
 
+/** Says that the page now holds this key's documents, so that any other key must start it afresh. */
+export function holdKey() {
+  held = true;
+}
+
 /** Resolves once there is another key to try. Requests that are refused together share one question. */
 export async function replaceKey(refused) {
-  if (refused === currentKey()) await (asking ??= ask());
+  if (refused === currentKey()) await (asking ??= held ? restart() : ask());
+}
+
+/** Never resolves, so that no request is sent again in another's name. */
+function restart() {
+  for (const view of document.querySelectorAll("main")) view.replaceChildren();
+  location.reload();
+  return new Promise(() => {});
 }
 
 function ask() {
@@ -36,5 +49,5 @@ dialog.addEventListener("close", () => asking && !dialog.open && dialog.showModa
 forget.hidden = currentKey() === null;
 forget.addEventListener("click", () => {
   sessionStorage.removeItem(STORED_AS);
-  location.reload();
+  restart();
 });

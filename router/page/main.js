@@ -1,9 +1,14 @@
 // Starts the page, and shows the view that the address names.
 
-import { addDocuments } from "./documents.js";
+import { getCaller } from "./api.js";
+import { watchDesk } from "./desk.js";
+import { adopt, restore } from "./documents.js";
 import { byId } from "./dom.js";
-import { onFiles } from "./intake.js";
+import { watchIntake } from "./intake.js";
+import { holdKey } from "./key.js";
 import { watchPool } from "./pool.js";
+import * as store from "./store.js";
+import { watchTray } from "./tray.js";
 
 function showView() {
   const shown = location.hash === "#pool" ? "pool" : "extract";
@@ -14,10 +19,20 @@ function showView() {
   }
 }
 
+/** Nothing that is stored is shown before the service has accepted the key that it was stored for. */
+async function openBatch() {
+  const { name, fingerprint } = await getCaller();
+  holdKey();
+  byId("holder").textContent = name ? `, for the key “${name}”` : "";
+  store.open(fingerprint, adopt);
+  await restore();
+  watchTray();
+  watchDesk();
+}
+
 addEventListener("hashchange", showView);
 showView();
-onFiles((files) => {
-  if (location.hash === "#pool") location.hash = "#extract";
-  addDocuments(files);
-});
+byId("erase").addEventListener("click", () => byId("erase-dialog").showModal());
+byId("erase-now").addEventListener("click", store.erase);
+watchIntake(openBatch());
 watchPool();

@@ -18,13 +18,13 @@ const NOTES = ["model_unavailable", "model_too_weak", "hint_unmatched", "hint_co
 
 /** `signal` says that the review has left the screen. */
 export async function review(entry, again, signal) {
-  const json = await entry.answer.text();
-  const result = JSON.parse(json);
+  const json = JSON.stringify(entry.result);
+  const { result } = entry;
   const notes = result.verification.problems.filter(({ code }) => NOTES.includes(code));
   const problems = result.verification.problems.filter((problem) => !notes.includes(problem));
   const findings = new Findings(result.sources, problems);
   const viewer = new Viewer(entry, result, signal);
-  const isStatement = !entry.options.schema;
+  const isStatement = !entry.fields.schema;
 
   const select = ({ target }) => {
     const pointer = target.closest("[data-pointer]")?.dataset.pointer;
@@ -35,7 +35,7 @@ export async function review(entry, again, signal) {
   // Safari does not focus a button that is clicked.
   const element = h("section.result", { "aria-label": "Result", onfocusin: select, onclick: select },
     h("header",
-      h("div", h("h2", entry.file.name), h("p.aside", cost(result), " · ",
+      h("div", h("h2", entry.name), h("p.aside", cost(result), " · ",
         h("button.link", { onclick: again, title: "With the current options" }, "Read again"))),
       downloads(entry, isStatement && result.data)),
     verdict(result.verification, problems, findings),

@@ -17,12 +17,12 @@ export class Viewer {
   #pane = h("div.pane", { tabindex: 0, role: "group", "aria-label": "Page" });
   #zoom = h("button.quiet", { "aria-pressed": "false", onclick: () => this.#toggleZoom() }, "Zoom");
 
-  constructor({ file, options }, result, signal) {
+  constructor({ file, fields }, result, signal) {
     const sources = Object.values(result.sources);
     const isEmail = sources.some(({ attachment }) => attachment);
     const lastPage = (name) => sources.reduce((last, each) => Math.max(last, (each.attachment === name && each.page) || 1), 1);
     this.#open = (attachment) =>
-      open((page) => preview(file, { page, attachment, password: options.password }, signal),
+      open((page) => preview(file, { page, attachment, password: fields.password }, signal),
         isEmail ? lastPage(attachment) : result.pages);
     this.#attachment = sources[0]?.attachment;
     this.element = h("section.viewer", { "aria-label": "Document" },

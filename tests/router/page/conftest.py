@@ -42,7 +42,7 @@ async def tab(browser):
 
 
 @pytest_asyncio.fixture(loop_scope="session")
-async def page(tab):
+async def page(tab, router):
     """A test fails if the page throws, logs an error or breaks its content security policy."""
     errors = []
 
@@ -60,6 +60,9 @@ async def page(tab):
     await tab.set_viewport_size({"width": 1400, "height": 800})
     yield tab
     await tab.goto("about:blank")
+    devtools = await tab.context.new_cdp_session(tab)
+    await devtools.send("Storage.clearDataForOrigin", {"origin": router.url, "storageTypes": "indexeddb"})
+    await devtools.detach()
     await tab.unroute_all(behavior="ignoreErrors")
     tab.remove_listener("console", logged)
     tab.remove_listener("pageerror", thrown)

@@ -160,6 +160,7 @@ async def test_a_value_in_an_email_is_marked_in_its_attachment(page):
 async def test_each_file_has_its_own_fate_and_a_locked_one_asks_for_its_password(page):
     await upload(page, {"locked.pdf": printed(typed(), encrypt="sesame"), "empty.txt": b"", "good.pdf": STATEMENT})
     await expect(page.locator("#documents .lamp")).to_have_text(["Locked", "Failed", "Verified"])
+    await page.get_by_title("locked.pdf").click()
     for password, outcome in [("barley", "That password does not open it."), ("sesame", "Fernhill Bank")]:
         await page.get_by_label("Password of this file").fill(password)
         await page.keyboard.press("Enter")
