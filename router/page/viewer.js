@@ -86,7 +86,10 @@ export class Viewer {
   }
 }
 
-const place = ({ attachment }) => (attachment ? ` in ${attachment}` : "");
+function place({ attachment, sheet, row, column }) {
+  const cell = row ? ` in row ${row}, column ${column}${sheet ? ` of ${sheet}` : ""}` : "";
+  return cell + (attachment ? ` in ${attachment}` : "");
+}
 
 /** The first page tells whether the service shows the file as pictures or as a text. */
 async function open(render, pages) {

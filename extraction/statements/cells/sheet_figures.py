@@ -64,8 +64,8 @@ def _by_columns(rows: Sequence[_Row], style: NumberStyle, hints: Sequence[Column
         _join_count(row)
         row |= {at: _as_date(spans) for at, spans in row.items() if roles.get(at) in DATES}
         amounts.append(dict(_amounts(row, above, roles, style)))
-        if amounts[-1] and any(roles.get(at) in DATES and _is_date(spans) for at, spans in row.items()):
-            for at in (at for at in row if roles.get(at) in _WORDED and at not in amounts[-1]):
+        if amounts[-1] and any(_is_date(spans) and roles.get(at) in (None, *DATES) for at, spans in row.items()):
+            for at in (at for at in row if _is_worded(row[at], roles.get(at)) and at not in amounts[-1]):
                 row[at] = [span if span.value is None else Span(span.words) for span in row[at]]
     places = _places([number for found in amounts for number in found.values()])
     for row, found in zip(rows, amounts, strict=True):
@@ -74,6 +74,11 @@ def _by_columns(rows: Sequence[_Row], style: NumberStyle, hints: Sequence[Column
             amount = replace(_padded(number, places), grouped=number.grouped or number.size >= _THOUSAND)
             row[at] = [Span(tuple(word for span in row[at] for word in span.words), amount)]
     return [[span for spans in row.values() for span in spans] for row in rows]
+
+
+def _is_worded(spans: Sequence[Span], role: Role | None) -> bool:
+    """Whether a row's cell is text: by its heading or, without a known one, since it opens with a word."""
+    return role in _WORDED or (role is None and spans[0].value is None)
 
 
 def _headings(row: _Row, hinted: Mapping[Phrase, Role]) -> _Roles:

@@ -149,11 +149,12 @@ def _labelled_after(line: Line) -> list[Figure]:
 
     31 Mar    100.00   Opening balance
     """
-    *before, label = line.cells
-    if not label.is_text or len(line.amounts) != 1 or not all(cell.date or cell.money for cell in before):
+    label, others = next(iter(line.texts), None), [cell for cell in line.cells if not cell.date and not cell.money]
+    if not label or others != [label] or len(line.amounts) != 1 or line.amounts[0].left > label.left:
         return []
     kind = _kind(label.text, dated=True)
-    return [_figure(kind, line, line.amounts[0], before[0].date)] if kind in ("opening", "closing", "carried") else []
+    date = next((cell.date for cell in line.cells if cell.date), None)
+    return [_figure(kind, line, line.amounts[0], date)] if kind in ("opening", "closing", "carried") else []
 
 
 def _nearest_label(cells: list[Cell]) -> list[Cell]:

@@ -73,6 +73,16 @@ def test_any_separator_is_found(statement, separator):
     assert rows_of(statement(as_csv(EXPORT, delimiter=separator))) == EXPORT.truth
 
 
+def test_the_order_of_the_columns_does_not_matter(statement):
+    result = statement(as_csv(replace(EXPORT, rows=[row[::-1] for row in EXPORT.rows[4:]])))
+    assert (rows_of(result), result.verification.status) == (EXPORT.truth, "verified")
+
+
+def test_without_headings_an_amount_that_ends_a_description_is_part_of_it(statement):
+    rows = rows_of(statement("".join(f"1{day}/03/2025,-{day}.25,HOTEL 12.50 USD\n" for day in (3, 4, 5))))
+    assert [row[1::2] for row in rows] == [(f"-{day}.25", "HOTEL 12.50 USD") for day in (3, 4, 5)]
+
+
 def test_a_source_names_its_sheet_row_and_column(statement):
     amount = EXPORT.truth[0][1].lstrip("-")
     for save, name in ((as_xlsx, "two_columns"), (as_xls, "two_columns"), (as_html, None)):
