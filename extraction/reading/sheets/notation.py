@@ -16,6 +16,8 @@ _DIGITS, _DECIMALS = 15, 8
 # 02.10 may be a day and a month, so other numbers count for more.
 _DAY_AND_MONTH, _SURE_VOTES = re.compile(r"[0-3][0-9]\.[01][0-9]"), 4
 _THOUSANDS_OR_DECIMALS = re.compile(r"[-+(]?[1-9][0-9]{0,2}\.[0-9]{3}[-+)]?")
+# What Excel leaves where it could not compute a number.
+_ERRORS = ("#REF!", "#VALUE!", "#DIV/0!", "#NUM!")
 _MONTHS = 12
 # Excel counts days from this one. These, from 2015 to 2036, cannot be a day and a month without their separators.
 _DAY_ZERO, _SERIAL = datetime.date(1899, 12, 30), re.compile(r"4[2-9][0-9]{3}")
@@ -66,6 +68,8 @@ def ambiguities(grid: Grid, mark: DecimalMark | None) -> Iterator[str]:
                 real[column].append(value)
             elif not isinstance(value, str) or len(value) > _LONGEST_NUMBER:
                 continue
+            elif value in _ERRORS:
+                yield f"Row {row.number}, column {column + 1} has the error {value} in place of its value."
             elif mark is None and _THOUSANDS_OR_DECIMALS.fullmatch(value.strip()):
                 yield (
                     f"No number shows whether the point in row {row.number}, column {column + 1} parts thousands or "

@@ -10,9 +10,8 @@ from statistics import median
 
 from extraction.reading.document import Word
 from extraction.schemas.schema.shapes import Leaf
-from extraction.schemas.text.billing import SYNONYMS
+from extraction.schemas.text.billing import SYNONYMS, sense_of
 from extraction.schemas.text.billing import WORDS as BILLING
-from extraction.schemas.text.billing import sense_of
 from extraction.schemas.text.candidates import Excerpt, Value
 from extraction.schemas.text.printout import Printout
 from extraction.schemas.text.totals import parts_among

@@ -143,9 +143,10 @@ def _amounts(row: _Row, above: _Row, roles: _Roles, style: NumberStyle) -> Itera
         if at not in numbers:
             continue
         in_column = roles.get(at) in MONEY or roles.get(at) == "fee"
-        if (in_column and (dated or numbers[at].places or len(numbers) > 1)) or (
-            not dated and at in above and _labels_money(_text(above[at]), in_column=False) and len(numbers) == len(row)
-        ):
+        is_boxed = len(numbers) == len(row) and at in above and _labels_money(_text(above[at]), in_column=False)
+        # A dated row that ends at a number where its description would be has lost a cell.
+        has_slipped = dated and roles.get(at) == "description" and at == max(row) and len(numbers) == 1
+        if is_boxed or has_slipped or (in_column and (dated or numbers[at].places or len(numbers) > 1)):
             yield at, numbers[at]
         elif before is not None and before not in numbers and not (dated and roles.get(at)):
             label = " ".join(_text(spans) for column, spans in row.items() if column < at and not _is_date(spans))

@@ -17,6 +17,7 @@ from extraction.statements.verify.directions import direction_problems
 from extraction.statements.verify.pages import page_problems
 from extraction.statements.verify.paging import Paging
 from extraction.statements.verify.sequence import sequence_problems
+from extraction.statements.verify.sheet_rows import sheet_row_problems
 from extraction.statements.verify.surroundings import Surroundings
 
 # For each reason to leave a line out that stops the proof: the problem's code, and what it says of the line.
@@ -65,6 +66,7 @@ def judge(stages: Stages) -> Verdict:
             ),
             *direction_problems(month),
             *date_problems(month),
+            *sheet_row_problems(month),
         ]
         for check, held in _checks(month, amounts_of[month.books], {problem.code for problem in own}):
             checks[check] = checks.get(check, True) and held

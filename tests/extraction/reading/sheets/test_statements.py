@@ -207,8 +207,20 @@ ROWS = "13/03/2025,Grocer,-5.00\n14/03/2025,Salary,5.00\n"
         ),
         ("Date,Details,Amount\n13/03/2025,Rent,-5,50\n14/03/2025,Pay,7,25\n", "page_unread", "Row 2 has more cells"),
         (HEAD + ROWS.replace("14/03/2025", "########"), "date_missing", "could not be read"),
+        (HEAD + ROWS + "15/03/2025,Rent,#REF!\n", "page_unread", "Row 6, column 3 has the error #REF!"),
+        (HEAD + ROWS + "15/03/2025,7.5,\n15/03/2025,-7.5,\n", "line_unread", "Row 6 of sheet 1"),
     ],
-    ids=["bare separator", "open quote", "three decimals", "day and month", "half converted", "cut", "hashes"],
+    ids=[
+        "bare separator",
+        "open quote",
+        "three decimals",
+        "day and month",
+        "half converted",
+        "cut",
+        "hashes",
+        "error",
+        "slip",
+    ],
 )
 def test_an_ambiguous_file_is_not_verified_and_the_cause_is_named(statement, content, code, cause):
     result = statement(content)
