@@ -50,7 +50,8 @@ def read_lines(pages: Sequence[Page], style: NumberStyle, hints: Sequence[Column
     """The pages' lines, with each amount joined to its sign and each date made whole."""
     printed = [with_whole_words(line, page) for page in pages for line in with_unbroken_figures(page.lines)]
     spanned = [spans for line in printed if (spans := _without_rules(find_spans(line, style)))]
-    spanned = with_sheet_figures(spanned, {page.number: page.sheet for page in pages if page.sheet}, style, hints)
+    sheets = {page.number: page.sheet for page in pages if page.sheet}
+    spanned = with_sheet_figures(spanned, sheets, style, hints)
     decimals = decimals_by_page(spanned)
     spanned = with_leading_marks(
         [with_whole_figures(spans, style, decimals[spans[0].words[0].page]) for spans in spanned]
@@ -64,7 +65,7 @@ def read_lines(pages: Sequence[Page], style: NumberStyle, hints: Sequence[Column
         cells = with_marks(with_leading_date(cells), marks)
         lines.append(Line(index, words[0].page, top, bottom, tuple(filterfalse(_is_currency_sign, cells))))
     lines = with_marks_below(with_minus_above([line for line in lines if line.cells]))
-    lines = with_headed_amounts(with_loose_dates(with_era_years(without_filler_signs(lines))), hints)
+    lines = with_headed_amounts(with_loose_dates(with_era_years(without_filler_signs(lines)), sheets), hints)
     return with_points(lines, min((each.places for each in decimals.values()), default=0))
 
 

@@ -1,7 +1,7 @@
 """Dates that only their place in a table gives away: wrapped, shaped like an amount, or a day alone."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import replace
 
 from extraction.statements.cells.named_fields import opens_with_named_date, without_field_names
@@ -27,15 +27,16 @@ _MIN_LONE_DAYS, _LAST_DAY = 3, 31
 _DATE_WITHIN, _MAX_PIECE_WORDS, _MAX_PIECES, _PIECE_LINES, _PIECE_GAP = 4, 3, 2, 4, 0.9
 
 
-def with_loose_dates(lines: list[Line]) -> list[Line]:
-    """The lines, with the dates marked that cannot be told from one word alone."""
+def with_loose_dates(lines: list[Line], sheets: Container[int]) -> list[Line]:
+    """The lines, with the dates marked that cannot be told from one word alone. None wraps on `sheets`."""
     # A year may head the rows of that year. Where it is part of their dates, most of them have one under them.
     yearless = sum(bool(cell.date and not cell.date.has_year) for line in lines for cell in line.cells[:1])
     years = sum(bool(_YEAR.match(cell.text)) and not cell.date for line in lines for cell in line.cells[:1])
     years_wrap = _DATES_PER_YEAR * years >= yearless
     lines = with_headed_years(lines, may_wrap=years_wrap)
     for index in range(len(lines) - 1):
-        _join_wrapped_dates(lines, index, years_wrap=years_wrap)
+        if lines[index].page not in sheets:
+            _join_wrapped_dates(lines, index, years_wrap=years_wrap)
     lines = without_field_names([line for line in lines if line.cells])
     return _with_lone_days(_with_headed_dates(_with_day_titles(lines)))
 

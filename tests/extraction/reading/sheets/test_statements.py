@@ -208,7 +208,7 @@ ROWS = "13/03/2025,Grocer,-5.00\n14/03/2025,Salary,5.00\n"
         ("Date,Details,Amount\n13/03/2025,Rent,-5,50\n14/03/2025,Pay,7,25\n", "page_unread", "Row 2 has more cells"),
         (HEAD + ROWS.replace("14/03/2025", "########"), "date_missing", "could not be read"),
         (HEAD + ROWS + "15/03/2025,Rent,#REF!\n", "page_unread", "Row 6, column 3 has the error #REF!"),
-        (HEAD + ROWS + "15/03/2025,7.5,\n15/03/2025,-7.5,\n", "line_unread", "Row 6 of sheet 1"),
+        (HEAD + ROWS + "15/03/2025,7,\n15/03/2025,-7,\n", "line_unread", "Row 7 of sheet 1"),
     ],
     ids=[
         "bare separator",
