@@ -61,6 +61,10 @@ async def envelope(request: web.Request, handler: Handler) -> web.StreamResponse
             if (route not in _QUIET or code) and code != "queue_full":
                 facts = {"method": request.method, "route": route, "status": status, "ms": round(seconds * 1000)}
                 log.info("request", **facts, error=code, key=request.get(CALLER) or None)
+    # For the page: a browser logs each error status as a fault, even one that is expected and handled.
+    if code and request.headers.get("Prefer") == "status-in-header":
+        response.headers.update({"X-Status": str(response.status), "Cache-Control": "no-store"})
+        response.set_status(200)
     if request.app[SERVICE].draining:
         response.force_close()
     return response

@@ -4,6 +4,8 @@ import { currentKey, replaceKey } from "./key.js";
 
 const STATUS_PATIENCE_MS = 8000;
 const RETRY_MS = 2000;
+// A browser logs each error status as a fault, even one that the page expects, such as that of a locked file.
+const QUIET_ERRORS = { Prefer: "status-in-header" };
 
 export class ServiceError extends Error {
   constructor(code, message) {
@@ -56,17 +58,18 @@ async function send(path, options) {
     const key = currentKey();
     let response, body;
     try {
-      response = await fetch(path, { ...options(), headers: key ? { Authorization: `Bearer ${key}` } : {} });
+      response = await fetch(path, { ...options(), headers: { ...QUIET_ERRORS, ...(key && { Authorization: `Bearer ${key}` }) } });
       body = await response.blob();
       // A Blob's own type has lost its parameters, such as the boundary of a form.
       if (body.type === "multipart/form-data") body = body.slice(0, body.size, response.headers.get("Content-Type"));
     } catch {
       throw new ServiceError("unreachable", "The service did not answer, or the file could not be read.");
     }
-    if (response.ok) return body;
-    if (response.status === 401) await replaceKey(key);
-    else if (response.status === 429) await pause(1000 * (Number(response.headers.get("Retry-After")) || 1));
-    else throw await refusal(response.status, body);
+    const status = Number(response.headers.get("X-Status") ?? response.status);
+    if (status < 300) return body;
+    if (status === 401) await replaceKey(key);
+    else if (status === 429) await pause(1000 * (Number(response.headers.get("Retry-After")) || 1));
+    else throw await refusal(status, body);
   }
 }
 

@@ -1,10 +1,14 @@
 // The batch's documents, each `{id, name, file, fields, state, result, error, edits}`, and their way through the service.
 
-import { extract, unpack } from "./api.js";
+import { extract, getCaller, pause, ServiceError, unpack } from "./api.js";
+import { withCategories } from "./category-overlay.js";
 import { discard, keep, keepFile, load, loadAll, parseResult } from "./records.js";
 
 // A browser opens six connections to a host. The rest are left for previews, the ledger and the status.
 const AT_ONCE = 3;
+// These come of a restart of the service, or of a reload of the page. Only a file that meets them again and again fails.
+const INTERRUPTIONS = ["unreachable", "shutting_down"];
+const [ATTEMPTS, PAUSE_MS] = [3, 1000];
 const PASSWORD_ERRORS = ["password_required", "wrong_password"];
 
 const documents = new Map();
@@ -79,12 +83,15 @@ export function save(doc, changes) {
   return keep(doc);
 }
 
-/** Reads it again with these fields merged into its own. Its result and corrections go once there is a new result. */
-export function reread(doc, fields = {}) {
+/**
+ * Reads it again with these fields merged into its own. Its result and corrections go once there is a new result,
+ * unless it is read `forCategories`, which are then laid over the result that it has.
+ */
+export function reread(doc, fields = {}, { forCategories = false } = {}) {
   withdraw(doc);
   waiting.add(doc);
   const earlierFields = doc.earlierFields ?? (doc.result && doc.fields);
-  replace(doc, { state: "waiting", error: null, earlierFields, fields: { ...doc.fields, ...fields } });
+  replace(doc, { state: "waiting", error: null, earlierFields, forCategories, fields: { ...doc.fields, ...fields } });
   sendNext();
 }
 
@@ -124,7 +131,7 @@ function sendNext() {
 async function read(doc, signal) {
   doc.state = "reading";
   tell(doc, "replace", "change");
-  const outcome = await request(doc, signal).catch(({ code = "unreadable_document", message }) => ({ error: { code, message } }));
+  const outcome = await outcomeOf(doc, signal);
   if (signal.aborted) return;
   reading.delete(doc);
   const { archive, result, error } = outcome;
@@ -133,6 +140,8 @@ async function read(doc, signal) {
     add(archive.files.map((member) => ({ ...member, name: `${folder}/${member.name}` })), doc.fields);
     tell(archive.ignored.map((name) => `${folder}/${name}`), "ignore");
     remove(doc);
+  } else if (result && doc.forCategories) {
+    replace(doc, { state: doc.result.verification.status, ...withCategories(doc, result), earlierFields: null });
   } else if (result) {
     replace(doc, { state: result.verification.status, result, edits: undefined, earlierFields: null });
     tell(doc, "read");
@@ -140,6 +149,20 @@ async function read(doc, signal) {
     replace(doc, { state: PASSWORD_ERRORS.includes(error.code) ? "locked" : "failed", error });
   }
   sendNext();
+}
+
+/** What `request` gives, or else the `error`. An interrupted request is sent again once the service answers. */
+async function outcomeOf(doc, signal) {
+  for (let attempt = 1; ; attempt++) {
+    try {
+      return await request(doc, signal);
+    } catch (error) {
+      const code = error instanceof ServiceError ? error.code : "unreadable_document";
+      if (signal.aborted || attempt === ATTEMPTS || !INTERRUPTIONS.includes(code)) return { error: { code, message: error.message } };
+      await pause(PAUSE_MS);
+      await getCaller();
+    }
+  }
 }
 
 /** The `archive` of a ZIP, or the `result` of any other file. */

@@ -23,7 +23,7 @@ export async function replaceKey(refused) {
 
 /** Never resolves, so that no request is sent again in another's name. */
 function restart() {
-  for (const view of document.querySelectorAll("main")) view.replaceChildren();
+  document.body.hidden = true;
   location.reload();
   return new Promise(() => {});
 }
@@ -46,6 +46,8 @@ function ask() {
 
 // Nothing works without a key, so Escape does not end the question.
 dialog.addEventListener("close", () => asking && !dialog.open && dialog.showModal());
+// A page that Back brings up as it was left may hold the documents of an earlier key.
+addEventListener("pageshow", ({ persisted }) => persisted && restart());
 forget.hidden = currentKey() === null;
 forget.addEventListener("click", () => {
   sessionStorage.removeItem(STORED_AS);

@@ -1,4 +1,7 @@
 import asyncio
+import json
+
+from aiohttp import MultipartReader
 
 from tests.harness import EXAMPLES, PATIENCE_S
 from tests.router.http.exchanges import form, refusal
@@ -49,3 +52,20 @@ async def test_a_zip_becomes_a_job_for_each_file_once(start_http):
             await asyncio.sleep(0.02)
     assert [(job["filename"], job["verification"]) for job in done] == [("2025/März.pdf", "verified")]
     assert len((await (await client.get("/v1/jobs")).json())["jobs"]) == 3
+
+
+async def test_a_zip_is_unpacked_into_a_form_and_a_document_is_not(start_http):
+    _, client = await start_http(wait=False)
+    reader = MultipartReader.from_response(await client.post("/v1/unpack", data=form(ZIP)))
+    parts = {part.name: await part.read() async for part in reader}
+    listing = json.loads(parts.pop("listing"))
+    assert [(each["name"], each["error"] and each["error"]["code"]) for each in listing["files"]] == [
+        ("2025/März.pdf", None),
+        ("broken.pdf", None),
+        ("cut.zip", "unreadable_document"),
+    ]
+    assert (listing["ignored"], parts) == (["__MACOSX"], {"0": STATEMENT, "1": b"%PDF-1.4"})
+    for document in (STATEMENT, zipped({"xl/workbook.xml": b""})):
+        assert (await client.post("/v1/unpack", data=form(document))).status == 204
+    quiet = await client.post("/v1/unpack", data=form(zipped({})), headers={"Prefer": "status-in-header"})
+    assert (quiet.headers["X-Status"], await refusal(quiet)) == ("422", (200, "empty_document"))

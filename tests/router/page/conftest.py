@@ -43,13 +43,12 @@ async def tab(browser):
 
 @pytest_asyncio.fixture(loop_scope="session")
 async def page(tab, router):
-    """A test fails if the page throws, logs an error or breaks its content security policy."""
+    """A test fails if the page throws, logs anything or breaks its content security policy."""
     errors = []
 
     def logged(message):
-        # Chromium logs each refusal by the service, which the page handles.
-        refusal = message.text.startswith("Failed to load resource") and "/static/" not in message.location["url"]
-        if message.type == "error" and not refusal:
+        # Chromium itself logs a connection that a test has cut.
+        if not message.text.startswith("Failed to load resource: net::"):
             errors.append(message.text)
 
     def thrown(error):
@@ -58,6 +57,7 @@ async def page(tab, router):
     tab.on("console", logged)
     tab.on("pageerror", thrown)
     await tab.set_viewport_size({"width": 1400, "height": 800})
+    await tab.emulate_media(color_scheme="light")
     yield tab
     await tab.goto("about:blank")
     devtools = await tab.context.new_cdp_session(tab)

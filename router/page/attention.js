@@ -1,0 +1,99 @@
+// What needs attention, the gravest first: each with its reason, and the next step beside it.
+
+import { addressOf } from "./desk.js";
+import { all, isPending, reread } from "./documents.js";
+import { byId, h } from "./dom.js";
+import { failureSteps, passwordForm } from "./interlude.js";
+import { drawKeyed } from "./keyed.js";
+import { accountName, isRead, statements } from "./ledger.js";
+import { findingWording } from "./ledger-wording.js";
+import { count, sentence } from "./notation.js";
+import { isNote, wording } from "./wording.js";
+
+const GRAVITY = ["mismatch", "locked", "failed", "account_assumed", "account_unknown", "conflict", "break", "gap", "unverified"];
+const DATE_DOUBTS = ["date_order_ambiguous", "date_order_contradicted", "ambiguous_date"];
+const SHOWN_AT_FIRST = 8;
+
+export function attentionView() {
+  const heading = h("h3", { id: "attention-title", tabindex: -1 });
+  const [list, calm] = [h("ul"), h("p.calm")];
+  let [showsAll, last] = [false, null];
+  const more = h("button.link", { onclick: () => ((showsAll = !showsAll), draw(last)) });
+
+  /** `ledger` is null while there is none. */
+  function draw(ledger) {
+    last = ledger;
+    const rank = ({ kind }) => (GRAVITY.includes(kind) ? GRAVITY.indexOf(kind) : GRAVITY.length);
+    const items = [...all().flatMap(fileItem), ...(ledger?.accounts.flatMap(accountItems) ?? [])].sort((a, b) => rank(a) - rank(b));
+    heading.textContent = items.length ? `Needs attention (${items.length})` : "Needs attention";
+    drawKeyed(list, showsAll ? items : items.slice(0, SHOWN_AT_FIRST), heading);
+    more.hidden = items.length <= SHOWN_AT_FIRST;
+    more.textContent = showsAll ? "Show fewer" : `Show all ${items.length}`;
+    const isDone = !all().some(isPending) && Boolean(ledger?.isCurrent || !statements().length);
+    calm.hidden = items.length > 0;
+    calm.classList.toggle("done", isDone);
+    calm.textContent = !isDone ? "Nothing so far." : ledger ? "Nothing. Every statement adds up, with no gap or break between them." : "Nothing.";
+  }
+  return { element: h("section.attention", { "aria-labelledby": heading.id }, heading, calm, list, more), draw };
+}
+
+/** A file's error or problems. Of the notes, only an attachment that was left out bears on the books. */
+function troubles(doc) {
+  if (!isRead(doc)) return doc.error ? [doc.error] : [];
+  return doc.result.verification.problems.filter((problem) => !isNote(problem) || problem.code === "attachment_unread");
+}
+
+const doubtsDates = (doc) => troubles(doc).some(({ code }) => DATE_DOUBTS.includes(code));
+
+function fileItem(doc) {
+  const found = troubles(doc);
+  if (!found.length) return [];
+  // The order of dates is settled first, since that reads the file again. Then come sums that fail.
+  const first = found.find(({ code }) => DATE_DOUBTS.includes(code)) ?? found.find(({ code }) => code.endsWith("_mismatch")) ?? found[0];
+  const isAlone = !all().some((other) => other !== doc && (doc.state === "locked" ? other.state === "locked" : doubtsDates(doc) && doubtsDates(other)));
+  const { reason, next } = wording(first);
+  const build = () => item(doc.state, sentence(doc.state), h("a", { href: addressOf(doc) }, doc.name),
+    [reason, found.length > 1 && h("span.aside", ` And ${count(found.length - 1, "more problem")}.`)], next, steps(doc, first));
+  return { kind: doc.state, key: JSON.stringify([doc.id, doc.state, first, found.length, isAlone]), build };
+}
+
+function steps(doc, { code }) {
+  if (doc.state === "locked") return passwordForm(doc);
+  if (doc.state === "failed") return failureSteps(doc);
+  return DATE_DOUBTS.includes(code) ? dateOrders(doc) : opener(doc, "Open");
+}
+
+const opener = (doc, label) => h("a.button", { href: addressOf(doc), "aria-label": `${label}: ${doc.name}` }, label);
+
+function dateOrders(doc) {
+  const others = () => all().filter((other) => other !== doc && doubtsDates(other));
+  const share = h("input", { type: "checkbox" });
+  const choose = (date_order) => [doc, ...(share.checked ? others() : [])].forEach((each) => reread(each, { date_order }));
+  const printed = Object.entries(doc.result.sources).find(([path]) => path.endsWith("/date"))?.[1].text;
+  return [
+    printed && h("span.aside", "In ", h("q", printed)),
+    h("button", { onclick: () => choose("dmy") }, "Day first"),
+    h("button", { onclick: () => choose("mdy") }, "Month first"),
+    others().length > 0 && h("label.check", share, "Also in the other files with this doubt"),
+  ];
+}
+
+/** A break at a gap is what the missing statement held, so the two are one item. */
+function accountItems(account) {
+  const isAtGap = ({ files }) => account.findings.some((other) => other.code === "gap" && String(other.files) === String(files));
+  return account.findings.filter((finding) => finding.code !== "break" || !isAtGap(finding)).flatMap((finding) => {
+    const { title, reason, next } = findingWording(finding);
+    const docs = [...new Set(finding.files)].flatMap((name) => all().filter((doc) => doc.name === name));
+    const labels = docs.length === 2 ? ["Open the earlier", "Open the later"] : docs.map(() => "Open");
+    const build = () => item(finding.code, title, accountName(account), reason, next, [
+      ["gap", "break"].includes(finding.code) && h("button", { onclick: () => byId("files").click() }, "Add files"),
+      finding.code !== "gap" && docs.map((doc, at) => opener(doc, labels[at])),
+    ]);
+    return next ? { kind: finding.code, key: JSON.stringify([accountName(account), finding, docs.map(({ id }) => id)]), build } : [];
+  });
+}
+
+const item = (state, label, subject, reason, next, actions) =>
+  h("li", { "data-state": state },
+    h("div", h("p.subject", h("span.lamp", label), h("strong", subject)), h("p", reason), h("p.next", next)),
+    h("div.steps", actions));
