@@ -40,25 +40,36 @@ export async function unpack(file, password, signal) {
 
 export const combine = (body, fields, signal) => post(`v1/combine?${new URLSearchParams(fields)}`, body, signal);
 export const extract = (file, fields, signal) => post("v1/extract", formOf(file, fields), signal);
-export const preview = (file, fields, signal) => post("v1/preview", formOf(file, fields), signal);
+export const preview = (file, fields, signal) => exchange("v1/preview", () => ({ method: "POST", body: formOf(file, fields), signal }));
 export const exportResult = (result, fields) => post(`v1/export?${new URLSearchParams(fields)}`, result);
 
+export async function verify(result) {
+  return JSON.parse(await (await post("v1/verify", new Blob([JSON.stringify(result)], { type: "application/json" }))).text());
+}
+
+/** It is sent once, even as the tab closes. If it is lost, the kept file expires by itself. */
+export function releasePreview(id) {
+  fetch(`v1/preview/${id}`, { method: "DELETE", keepalive: true, headers: headersFor(currentKey()) }).catch(() => {});
+}
+
+const headersFor = (key) => ({ ...QUIET_ERRORS, ...(key && { Authorization: `Bearer ${key}` }) });
+const send = async (path, options) => (await exchange(path, options)).body;
 const post = (path, body, signal) => send(path, () => ({ method: "POST", body, signal }));
 
 function formOf(file, fields) {
   const form = new FormData();
   for (const [name, value] of Object.entries(fields)) if (value) form.append(name, value);
-  form.append("file", file);
+  if (file) form.append("file", file);
   return form;
 }
 
-/** The answer as a Blob, after waiting for a key or a place in the queue. `options` is called for each attempt. */
-async function send(path, options) {
+/** The answer's `headers` and its `body` as a Blob, after waiting for a key or a place in the queue. `options` is called for each attempt. */
+async function exchange(path, options) {
   for (;;) {
     const key = currentKey();
     let response, body;
     try {
-      response = await fetch(path, { ...options(), headers: { ...QUIET_ERRORS, ...(key && { Authorization: `Bearer ${key}` }) } });
+      response = await fetch(path, { ...options(), headers: headersFor(key) });
       body = await response.blob();
       // A Blob's own type has lost its parameters, such as the boundary of a form.
       if (body.type === "multipart/form-data") body = body.slice(0, body.size, response.headers.get("Content-Type"));
@@ -66,7 +77,7 @@ async function send(path, options) {
       throw new ServiceError("unreachable", "The service did not answer, or the file could not be read.");
     }
     const status = Number(response.headers.get("X-Status") ?? response.status);
-    if (status < 300) return body;
+    if (status < 300) return { body, headers: response.headers };
     if (status === 401) await replaceKey(key);
     else if (status === 429) await pause(1000 * (Number(response.headers.get("Retry-After")) || 1));
     else throw await refusal(status, body);

@@ -2,8 +2,9 @@
 
 import { chart } from "./chart.js";
 import { h } from "./dom.js";
-import { within } from "./findings.js";
 import { money, percent } from "./notation.js";
+import { within } from "./pointers.js";
+import { decimalsOf } from "./typed-money.js";
 
 export function balancePlot(account, periodStart, pointer, findings) {
   const points = course(account, periodStart, pointer);
@@ -30,7 +31,7 @@ export function balancePlot(account, periodStart, pointer, findings) {
     const gap = ({ x, row }) => (row ? Math.abs(x - (clientX - left) / width) : Infinity);
     findings.reveal(`${placed.reduce((best, point) => (gap(point) < gap(best) ? point : best)).row}/amount`);
   };
-  const decimals = account.transactions[0].amount.split(".")[1]?.length ?? 0;
+  const decimals = decimalsOf(account);
   const [top, bottom] = [high, low].map((level) => money(level.toFixed(decimals)));
   return h("figure.plot",
     h("div.canvas", { onclick }, chart(`Balance over time, between ${bottom} and ${top}`, [steps]), marker),

@@ -1,37 +1,58 @@
-// What a result says of each JSON pointer: whether it is printed, its problems, and whether it is selected.
+// What one drawing of a result says of each JSON pointer: whether it is printed or corrected, and its problems.
 
 import { h } from "./dom.js";
-
-export const within = (pointer, parent) => pointer === parent || pointer.startsWith(`${parent}/`);
+import { parent, rowOf } from "./pointers.js";
 
 /** Tells views of a "select", and of a "reveal" just before a value is focused. Each has the pointer as `detail`. */
 export class Findings extends EventTarget {
   /** The element that holds the values. */
   root = null;
   #selected = null;
-  #sources;
-  #problems;
+  #corrections;
+  #problems = new Map(); // by each pointer that their path is within
 
-  constructor(sources, problems) {
+  /** `places` outlives a drawing. In it, each table keeps its search and its page under its pointer. */
+  constructor(corrections, problems, places) {
     super();
-    this.#sources = sources;
-    this.#problems = problems;
+    this.#corrections = corrections;
+    this.places = places;
+    for (const problem of problems) {
+      for (let path = problem.path; path; path = parent(path)) {
+        if (!this.#problems.has(path)) this.#problems.set(path, []);
+        this.#problems.get(path).push(problem);
+      }
+    }
   }
 
   problemsWithin(pointer) {
-    return this.#problems.filter(({ path }) => within(path, pointer));
+    return this.#problems.get(pointer) ?? [];
   }
 
-  /** A value that can be selected. Null is shown as `absent`. */
-  value(pointer, text, absent = "—") {
-    const faults = this.#problems.filter(({ path }) => path === pointer);
-    if (text === null && !faults.length) return h("span.absent", absent);
-    const kinds = `${faults.length ? ".faulty" : ""}${pointer in this.#sources ? "" : ".unprinted"}`;
-    return h(`button.value${kinds}`, {
+  isAdded(pointer) {
+    return Boolean(this.#corrections.draft.addition(pointer));
+  }
+
+  /** A value that can be selected. Where null is `optional`, it is not shown. */
+  value(pointer, text, optional = false) {
+    const faults = this.problemsWithin(pointer).filter(({ path }) => path === pointer);
+    const correction = this.#correction(pointer);
+    if (text === null && optional && !faults.length && !correction) return null;
+    const isUnprinted = !correction && !this.#corrections.sourceOf(pointer);
+    const kinds = { faulty: faults.length, edited: correction, unprinted: isUnprinted && text !== null, absent: text === null };
+    return h(["button.value", ...Object.keys(kinds).filter((kind) => kinds[kind])].join("."), {
       "data-pointer": pointer,
-      "aria-current": pointer === this.#selected,
-      title: faults.map(({ message }) => message).join(" ") || null,
-    }, text ?? "—");
+      "aria-current": pointer === this.#selected && "true",
+      "aria-label": text?.trim() ? null : "No value",
+      title: [correction, ...faults.map(({ message }) => message)].filter(Boolean).join(" ") || null,
+    }, text?.trim() ? text : "—");
+  }
+
+  /** What was done to a value, in words. A row's direction shows in where its amount stands. */
+  #correction(pointer) {
+    const { draft, isStatement } = this.#corrections;
+    const change = draft.change(pointer);
+    const flip = isStatement && pointer.endsWith("/amount") && draft.change(`${rowOf(pointer)}/direction`);
+    return [change && `Corrected; read as ${change.was ?? "nothing"}.`, flip && "Flipped."].filter(Boolean).join(" ");
   }
 
   select(pointer) {
@@ -43,12 +64,13 @@ export class Findings extends EventTarget {
 
   /** Focuses the value at a pointer, or else one under it or beside it. */
   reveal(pointer) {
-    this.dispatchEvent(new CustomEvent("reveal", { detail: pointer }));
-    const under = (parent) => this.#find(`[data-pointer^="${CSS.escape(parent)}/"]`);
-    const exact = this.#find(`[data-pointer="${CSS.escape(pointer)}"]`);
-    const value = exact ?? under(pointer) ?? under(pointer.replace(/\/[^/]*$/, ""));
+    const exact = () => this.#find(`[data-pointer="${CSS.escape(pointer)}"]`);
+    const under = (above) => this.#find(`[data-pointer^="${CSS.escape(above)}/"]`);
+    const wasDrawn = exact();
+    if (!wasDrawn) this.dispatchEvent(new CustomEvent("reveal", { detail: pointer }));
+    const value = exact() ?? under(pointer) ?? under(parent(pointer));
     value?.focus({ preventScroll: true });
-    value?.scrollIntoView({ block: "center" });
+    value?.scrollIntoView({ block: wasDrawn ? "nearest" : "center" });
   }
 
   #find(selector) {

@@ -1,9 +1,9 @@
 // A table of selectable values. It is one stop for Tab, arrow keys move in it, and a long one is paged and searchable.
 
 import { fill, h } from "./dom.js";
-import { within } from "./findings.js";
 import { count } from "./notation.js";
 import { pager } from "./pager.js";
+import { textOf, within } from "./pointers.js";
 
 const PAGE_ROWS = 100;
 const SEARCH_FROM_ROWS = 25;
@@ -31,14 +31,18 @@ export class Grid {
       h("div.scroller", h("table", { "aria-label": label }, h("thead", h("tr", headings)), this.#body)));
     this.#search.addEventListener("input", () => this.#filter());
     findings.addEventListener("reveal", ({ detail }) => this.#reveal(detail));
-    this.#filter();
+    findings.addEventListener("select", () => this.#stopAt(this.#body.querySelector("[aria-current]")));
+    for (const control of this.element.querySelectorAll(".toolbar [aria-label]")) control.dataset.key = `${control.ariaLabel} ${pointer}`;
+    const { search = "", page = 1 } = (rows.length >= SEARCH_FROM_ROWS && findings.places.get(pointer)) || {};
+    this.#search.value = search;
+    this.#filter(page);
   }
 
   #filter(page = 1) {
     // People type an amount as they see it, grouped, and the rows hold it without.
     const plain = (text) => text.toLowerCase().replaceAll(",", "");
     const wanted = plain(this.#search.value.trim());
-    const passes = (index) => !wanted || plain(Object.values(this.#rows[index]).join(" ")).includes(wanted);
+    const passes = (index) => !wanted || plain(Object.values(this.#rows[index]).map(textOf).join(" ")).includes(wanted);
     this.#matches = [...this.#rows.keys()].filter(passes);
     this.#tally.textContent = count(this.#matches.length, "row");
     this.#turn(page);
@@ -50,9 +54,10 @@ export class Grid {
     this.#filter(pageOf(parseInt(pointer.slice(this.#pointer.length + 1))));
   }
 
-  #turn(page) {
-    this.#page = page;
+  #turn(wanted) {
     const pages = Math.ceil(this.#matches.length / PAGE_ROWS) || 1;
+    const page = (this.#page = Math.min(wanted, pages));
+    this.#findings.places.set(this.#pointer, { search: this.#search.value, page });
     this.#pager.show(page, pages);
     this.#pager.element.hidden = pages === 1;
     const first = (page - 1) * PAGE_ROWS;
@@ -69,14 +74,15 @@ export class Grid {
     const problems = this.#findings.problemsWithin(pointer);
     const cells = this.#columns.map(({ kind, cell }) => h(`td.${kind}`, cell(this.#rows[index], pointer)));
     return [
-      h(problems.length ? "tr.faulty" : "tr", { "data-position": position }, cells),
+      h(`tr${problems.length ? ".faulty" : ""}${this.#findings.isAdded(pointer) ? ".added" : ""}`, { "data-position": position }, cells),
       problems.map(({ message }) => h("tr.reason", h("td", { colspan: cells.length }, message))),
     ];
   }
 
   #stopAt(value) {
+    if (!value) return;
     this.#body.querySelector("[tabindex='0']")?.setAttribute("tabindex", -1);
-    value?.setAttribute("tabindex", 0);
+    value.setAttribute("tabindex", 0);
   }
 
   #move(event) {

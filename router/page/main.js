@@ -6,6 +6,7 @@ import { adopt, restore } from "./documents.js";
 import { byId } from "./dom.js";
 import { watchIntake } from "./intake.js";
 import { holdKey } from "./key.js";
+import { watchLayouts } from "./layouts.js";
 import { watchPool } from "./pool.js";
 import * as store from "./store.js";
 import { watchTray } from "./tray.js";
@@ -25,6 +26,7 @@ async function openBatch() {
   holdKey();
   byId("holder").textContent = name ? `, for the key “${name}”` : "";
   store.open(fingerprint, adopt);
+  watchLayouts();
   await restore();
   watchTray();
   watchDesk();

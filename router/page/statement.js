@@ -36,7 +36,7 @@ function accountView(account, pointer, findings, shared, { period_start }) {
 
 function columnsFor(rows, findings) {
   const value = (row, pointer, name, show = (text) => text) =>
-    findings.value(`${pointer}/${name}`, show(row[name]), "");
+    findings.value(`${pointer}/${name}`, show(row[name] ?? null), true);
   const amounts = (heading, direction) => ({
     heading,
     kind: `figure.${direction ?? "undirected"}`,
@@ -44,6 +44,7 @@ function columnsFor(rows, findings) {
   });
   const narration = (row, pointer) => [
     value(row, pointer, "description"),
+    findings.isAdded(pointer) && h("small", h("span.badge", "Added")),
     DETAILS.filter((name) => row[name]).map((name) => h("small", `${sentence(name)} `, value(row, pointer, name))),
   ];
   return [

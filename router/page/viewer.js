@@ -1,14 +1,18 @@
 // The document as it is printed, a page at a time, with the selected value marked.
 
-import { preview } from "./api.js";
+import { Cells, columnName } from "./cells.js";
 import { fill, h } from "./dom.js";
 import { pager } from "./pager.js";
 import { Pictures } from "./pictures.js";
 import { PlainText } from "./plain-text.js";
+import { previews } from "./previews.js";
+
+const PASSWORD_ERRORS = ["password_required", "wrong_password"];
 
 export class Viewer {
+  #doc;
   #open;
-  #opened = new Map(); // by attachment: a promise of `Pictures` or of `PlainText`, which have the same methods
+  #opened = new Map(); // by attachment: a promise of `Pictures`, `PlainText` or `Cells`, which have the same methods
   #attachment; // the one that is shown, if the file is an email
   #number = 1;
   #latest = null; // the request that may still change the pane
@@ -17,13 +21,14 @@ export class Viewer {
   #pane = h("div.pane", { tabindex: 0, role: "group", "aria-label": "Page" });
   #zoom = h("button.quiet", { "aria-pressed": "false", onclick: () => this.#toggleZoom() }, "Zoom");
 
-  constructor({ file, fields }, result, signal) {
-    const sources = Object.values(result.sources);
-    const isEmail = sources.some(({ attachment }) => attachment);
-    const lastPage = (name) => sources.reduce((last, each) => Math.max(last, (each.attachment === name && each.page) || 1), 1);
-    this.#open = (attachment) =>
-      open((page) => preview(file, { page, attachment, password: fields.password }, signal),
-        isEmail ? lastPage(attachment) : result.pages);
+  constructor(doc, result, signal) {
+    this.#doc = doc;
+    const sources = [...Object.values(result.sources), ...(result.left_out ?? []).map(({ source }) => source)];
+    const ask = previews(doc, sources.some(({ attachment, page }) => attachment || (page && result.pages > 1)), signal);
+    this.#open = (attachment) => {
+      const cells = sources.some((source) => source.attachment === attachment && source.row);
+      return open((page) => ask({ page, attachment, cells }));
+    };
     this.#attachment = sources[0]?.attachment;
     this.element = h("section.viewer", { "aria-label": "Document" },
       h("div.toolbar", this.#caption, this.#zoom, this.#pager.element), this.#pane);
@@ -50,12 +55,30 @@ export class Viewer {
       this.#pager.show(this.#number, sheets.count);
       sheet = await sheets.draw(this.#number, source);
     } catch (error) {
-      sheet = h("p.note.bad", `This page cannot be shown. ${error.message}`);
+      sheet = PASSWORD_ERRORS.includes(error.code)
+        ? this.#passwordForm(error, () => this.#show(number, source))
+        : h("p.note.bad", `This page cannot be shown. ${error.message} `,
+          h("button.link", { onclick: () => this.#show(number, source) }, "Try again"));
     }
     if (request !== this.#latest) return;
     this.#pane.ariaBusy = false;
     fill(this.#pane, sheet);
     this.#scrollToMark();
+  }
+
+  /** A password is not stored, so after a reload the pages need it again. */
+  #passwordForm({ code }, retry) {
+    const input = h("input", { type: "password", autocomplete: "off", required: true });
+    const onsubmit = (event) => {
+      event.preventDefault();
+      this.#doc.fields = { ...this.#doc.fields, password: input.value };
+      this.#pane.focus();
+      retry();
+    };
+    return h("form", { onsubmit },
+      code === "wrong_password" && h("p.note.bad", { role: "alert" }, "That password does not open it."),
+      h("label", "Password, to show the pages", input),
+      h("button", "Show"));
   }
 
   /** What failed to open is tried again. */
@@ -87,13 +110,15 @@ export class Viewer {
 }
 
 function place({ attachment, sheet, row, column }) {
-  const cell = row ? ` in row ${row}, column ${column}${sheet ? ` of ${sheet}` : ""}` : "";
+  const cell = row ? ` in ${columnName(column)}${row}${sheet ? ` of ${sheet}` : ""}` : "";
   return cell + (attachment ? ` in ${attachment}` : "");
 }
 
-/** The first page tells whether the service shows the file as pictures or as a text. */
-async function open(render, pages) {
+/** The first page tells whether the service shows the file as pictures, as a text or as cells. */
+async function open(render) {
   const first = await render(1);
-  if (!first.type.startsWith("text/")) return new Pictures((page) => (page === 1 ? first : render(page)), pages);
-  return new PlainText(await first.text());
+  const { body, headers } = first;
+  if (body.type.startsWith("text/")) return new PlainText(await body.text());
+  if (body.type.startsWith("application/json")) return new Cells(JSON.parse(await body.text()).sheets);
+  return new Pictures((page) => (page === 1 ? first : render(page)), Number(headers.get("X-Page-Count")));
 }

@@ -112,6 +112,9 @@ const WORDING = {
 // These codes say how the request went, and nothing against the result.
 const NOTES = ["model_unavailable", "model_too_weak", "hint_unmatched", "hint_contradicted", "attachment_unread"];
 
+/** A message without what it tells a program to do, since the page has a button for that. */
+export const plain = (message) => message.replace(/(?:[;:]|(?<=\.)) (?:see|send|set|give) `?(?:left_out|date_order)`?[^.]*\./i, ".").replace(/\.\.$/, ".");
+
 export const isNote = ({ code }) => NOTES.includes(code);
 
 /** `{reason, next}` for a problem or an error. One with an unknown code keeps the service's own message. */
