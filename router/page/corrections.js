@@ -1,19 +1,26 @@
 // One document's corrections: keeps their steps, stores the result that they give, and has the service check it.
-//
-// `doc.edits` is `{read, steps}`, where `read` is the JSON of the fields that corrections replace. Each step `says`
-// what it did. Beside the steps of draft.js there are these, which change what the reader found:
-//   {kind: "dismiss", code}    {kind: "figure", index, text}    and, for a schema, {kind: "confirm", id}
 
-import { verify } from "./api.js";
-import { save } from "./documents.js";
+import { pause, verify } from "./api.js";
+import { asRead, corrected, isUnchecked } from "./corrected.js";
+import { all, events, save } from "./documents.js";
 import { Draft, without } from "./draft.js";
-import { parseResult } from "./records.js";
-import { correctedExtraction } from "./schema-result.js";
 
-const UNCHECKED = { code: "unchecked", message: "The corrections have not been checked yet.", path: "" };
+// A tab in the background leaves the check to the one in which the correction was made, for this long.
+const OTHER_TAB_MS = 10_000;
+
+const awaited = new WeakMap(); // by a result that is being checked: its corrections
+
+export const correctionsOf = (doc) => awaited.get(doc.result) ?? new Corrections(doc);
+
+/** Checks the corrections that a reload cut off, and those that are carried over to a new reading. */
+export function watchCorrections() {
+  const check = (doc) => doc.edits && isUnchecked(doc.result) && correctionsOf(doc);
+  events.addEventListener("read", ({ detail }) => check(detail));
+  all().forEach(check);
+}
 
 /** Tells of each "change". */
-export class Corrections extends EventTarget {
+class Corrections extends EventTarget {
   /** Whether the service's answer is awaited; and the error, if none came. */
   checking = false;
   error = null;
@@ -25,12 +32,12 @@ export class Corrections extends EventTarget {
     super();
     this.#doc = doc;
     this.isStatement = !doc.fields.schema;
-    this.read = doc.edits ? { ...doc.result, ...parseResult(doc.edits.read, doc.fields) } : doc.result;
+    this.read = asRead(doc);
     this.steps = doc.edits?.steps ?? [];
     this.draft = new Draft(this.read.data, this.steps);
     this.verification = doc.result.verification;
-    const wasCutOff = this.verification.problems.some(({ code }) => code === UNCHECKED.code);
-    if (wasCutOff) this.#apply(this.steps);
+    this.#expect(doc.result);
+    if (this.checking) pause(document.hasFocus() ? 0 : OTHER_TAB_MS).then(() => this.#check());
     else if (!doc.edits) this.#findDifferences();
   }
 
@@ -61,37 +68,35 @@ export class Corrections extends EventTarget {
     this.steps = steps;
     this.draft = new Draft(this.read.data, steps);
     this.error = null;
-    this.checking = this.isStatement && steps.length > 0;
-    const result = !steps.length ? this.read
-      : this.isStatement ? uncheckedStatement(this.read, this.draft, steps)
-      : correctedExtraction(this.read, this.draft, steps);
-    const edits = steps.length ? { read: this.#doc.edits?.read ?? this.#replaced(), steps } : undefined;
+    const { result, edits } = corrected(this.read, steps, this.isStatement, this.#doc.edits?.read);
+    this.#expect(result);
     save(this.#doc, { result, edits });
     // Until the answer comes, the problems that were on the screen stay, each at its row.
     const moved = (problem) => ({ ...problem, path: this.draft.pointerOf(before.idOf(problem.path)) ?? "" });
     this.verification = this.checking
       ? { ...result.verification, problems: this.verification.problems.map(moved) }
       : result.verification;
-    this.#posted = this.checking ? result : null;
     this.#tell();
     if (this.checking) this.#check();
     else this.#findDifferences();
   }
 
-  #replaced() {
-    const { data, verification, sources, confidence } = this.read;
-    return JSON.stringify(this.isStatement ? { data, verification } : { data, verification, sources, confidence });
+  #expect(result) {
+    this.checking = isUnchecked(result);
+    this.#posted = result;
+    if (this.checking) awaited.set(result, this);
   }
 
   /** One request at a time. An answer counts only while the document still has the result that was sent. */
   async #check() {
-    if (this.#busy) return;
-    this.#busy = true;
     const posted = this.#posted;
+    if (this.#busy || !this.checking || posted !== this.#doc.result) return;
+    this.#busy = true;
     const { verification, error } = await verify(posted).catch((error) => ({ error }));
     this.#busy = false;
-    if (posted !== this.#posted) return this.#posted && this.#check();
+    if (posted !== this.#posted) return this.#check();
     if (posted !== this.#doc.result) return;
+    awaited.delete(posted);
     this.checking = false;
     this.error = error;
     this.verification = verification ?? posted.verification;
@@ -117,16 +122,4 @@ export class Corrections extends EventTarget {
   #tell() {
     this.dispatchEvent(new Event("change"));
   }
-}
-
-/** What is stored and sent until the service has answered. It never keeps the reader's `verified`. */
-function uncheckedStatement(read, draft, steps) {
-  const dismissed = steps.filter(({ kind }) => kind === "dismiss").map(({ code }) => code);
-  const figures = [...(read.verification.figures ?? [])];
-  for (const { index, text } of steps.filter(({ kind }) => kind === "figure")) {
-    figures[index] = { ...figures[index], source: { ...figures[index].source, text } };
-  }
-  const problems = read.verification.problems.filter(({ code }) => !dismissed.includes(code));
-  const as_read = { checks: read.verification.checks, problems, figures };
-  return { ...read, data: draft.data, verification: { status: "unverified", checks: [], problems: [UNCHECKED], figures, as_read } };
 }

@@ -2,6 +2,7 @@
 
 import { extract, getCaller, pause, ServiceError, unpack } from "./api.js";
 import { withCategories } from "./category-overlay.js";
+import { afterReading } from "./corrected.js";
 import { discard, keep, keepFile, load, loadAll, parseResult } from "./records.js";
 
 // A browser opens six connections to a host. The rest are left for previews, the ledger and the status.
@@ -84,8 +85,8 @@ export function save(doc, changes) {
 }
 
 /**
- * Reads it again with these fields merged into its own. Its result and corrections go once there is a new result,
- * unless it is read `forCategories`, which are then laid over the result that it has.
+ * Reads it again with these fields merged into its own. Corrections stay if they fit the new result. If it is
+ * read `forCategories`, those are laid over the result that it has.
  */
 export function reread(doc, fields = {}, { forCategories = false } = {}) {
   withdraw(doc);
@@ -142,8 +143,9 @@ async function read(doc, signal) {
     remove(doc);
   } else if (result && doc.forCategories) {
     replace(doc, { state: doc.result.verification.status, ...withCategories(doc, result), earlierFields: null });
+    tell(doc, "read");
   } else if (result) {
-    replace(doc, { state: result.verification.status, result, edits: undefined, earlierFields: null });
+    replace(doc, { ...afterReading(doc, result), earlierFields: null });
     tell(doc, "read");
   } else {
     replace(doc, { state: PASSWORD_ERRORS.includes(error.code) ? "locked" : "failed", error });

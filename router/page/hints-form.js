@@ -33,7 +33,7 @@ export function hintsForm(doc, corrections) {
   const facts = isStatement ? factFields(given, read.data.accounts[0]) : {};
   const columns = isStatement && columnFields(read.hints?.columns ?? [], given.columns ?? []);
   const [toOthers, forLater] = [checkbox(), checkbox("Keep for later files of this layout")];
-  const [warning, submit, keptNote] = [h("p.note"), h("button.primary"), h("p.aside", { role: "status" })];
+  const [warning, submit, keptNote] = [h("p.note"), h("button.primary", "Read again"), h("p.aside", { role: "status" })];
   const others = () => (layout ? othersLike(doc) : []);
 
   function readWith(hints, date_order) {
@@ -62,9 +62,7 @@ export function hintsForm(doc, corrections) {
     toOthers.element.title = free.map(({ name }) => name).join("\n");
     fill(toOthers.text, `Also for the ${count(free.length, "other file")} of this layout`,
       corrected.length > 0 && `, but not for the ${corrected.length} that you corrected`);
-    const steps = corrections.steps.length;
-    fill(warning, `Reading it again drops your ${count(steps, "correction")}.`).hidden = !steps;
-    fill(submit, steps ? "Drop corrections and read again" : "Read again");
+    fill(warning, "Your corrections stay only if the amounts are read as before.").hidden = !corrections.steps.length;
   }
 
   const onforget = () => forget(layout).then(() => {

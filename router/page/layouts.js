@@ -72,7 +72,7 @@ export async function forget(layout) {
 export function watchLayouts() {
   events.addEventListener("read", async ({ detail: doc }) => {
     const { result } = doc;
-    const setting = !doc.hintsFrom && (await keptFor(layoutOf(doc)));
+    const setting = !doc.hintsFrom && !doc.edits && (await keptFor(layoutOf(doc)));
     if (!setting || !all().includes(doc) || doc.result !== result || isPending(doc)) return;
     apply(doc, { ...setting, date_order: doc.fields.date_order || setting.date_order }, { kept: true });
   });

@@ -1,6 +1,7 @@
 // Starts the page, and shows the view that the address names.
 
 import { getCaller } from "./api.js";
+import { watchCorrections } from "./corrections.js";
 import { watchDesk } from "./desk.js";
 import { adopt, restore } from "./documents.js";
 import { byId } from "./dom.js";
@@ -28,6 +29,7 @@ async function openBatch() {
   store.open(fingerprint, adopt);
   watchLayouts();
   await restore();
+  watchCorrections();
   watchTray();
   watchDesk();
 }

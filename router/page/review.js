@@ -1,8 +1,8 @@
 // One result beside its document: the verdict and the values, each of which leads to its place in print and can be corrected.
 
 import { Actions } from "./actions.js";
-import { Corrections } from "./corrections.js";
-import { events } from "./documents.js";
+import { correctionsOf } from "./corrections.js";
+import { events, save } from "./documents.js";
 import { fill, h } from "./dom.js";
 import { downloads } from "./downloads.js";
 import { editBar } from "./edit-bar.js";
@@ -46,7 +46,7 @@ class Review {
 
   constructor(doc, again, signal) {
     this.#doc = doc;
-    const corrections = (this.#corrections = new Corrections(doc));
+    const corrections = (this.#corrections = correctionsOf(doc));
     const { read, isStatement } = corrections;
     this.viewer = new Viewer(doc, read, signal);
     this.#actions = new Actions(corrections, doc.fields.schema, this);
@@ -54,7 +54,6 @@ class Review {
     this.#hints = hintsForm(doc, corrections);
     this.#panels = this.#makePanels();
 
-    const readAgain = () => (!corrections.steps.length || confirm("Reading it again drops your corrections.")) && again();
     this.element = h("section.result", {
       "aria-label": "Result",
       onfocusin: ({ target }) => this.#select(target),
@@ -64,7 +63,7 @@ class Review {
     },
       h("header",
         h("div", h("h2", doc.name), h("p.aside", cost(read), " · ",
-          h("button.link", { onclick: readAgain, title: "With the current options" }, "Read again"))),
+          h("button.link", { onclick: again, title: "With the current options" }, "Read again"))),
         downloads(doc, isStatement && read.data)),
       this.#verdict, this.#panels.element, this.#values, this.editor.element, this.#bar.element);
     corrections.addEventListener("change", () => this.draw(), { signal });
@@ -129,7 +128,8 @@ class Review {
       verdict(corrections, problems, this.#actions, this),
       verification.problems.filter(isNote).map(({ message }) => h("p.note", { role: "note" }, message)),
       read.notice && h("p.note", read.notice),
-      origin(this.#doc));
+      origin(this.#doc),
+      dropped(this.#doc));
     this.#panels.draw();
     fill(this.#values, (isStatement ? statementView : treeView)(this.#draft.data, this.#findings));
     if (this.#selected !== null) this.#findings.select(this.#selected);
@@ -157,8 +157,21 @@ function cost({ pages, timings, model, usage }) {
   return dotted(count(pages, "page"), duration(timings.total_ms), calls);
 }
 
+/** Names the corrections that did not fit a new reading, until the person has seen them. */
+function dropped(doc) {
+  if (!doc.dropped?.length) return null;
+  const onclick = () => {
+    save(doc, { dropped: [] });
+    note.closest(".result").querySelector(".tabs button").focus();
+    note.remove();
+  };
+  const note = h("div.note", { role: "alert" }, "The new reading differs, so these corrections were dropped. ",
+    h("button.link", { "data-key": "dropped", onclick }, "Hide this"), h("ul", doc.dropped.map((says) => h("li", says))));
+  return note;
+}
+
 /** Says so if the file was read with settings that were made for another. */
-function origin({ hintsFrom: { kept, name } = {} }) {
+function origin({ fields, hintsFrom: { kept, name } = {} }) {
   const whose = kept ? "that you kept for this layout" : name && `of ${name}`;
-  return whose && h("p.aside", `Read with the settings ${whose}. They are under “How it is read”.`);
+  return whose && Boolean(fields.hints || fields.date_order) && h("p.aside", `Read with the settings ${whose}. They are under “How it is read”.`);
 }

@@ -56,11 +56,13 @@ async def correct(page, name, **values):
     """Changes a file's first row, as the review does."""
     script = """async ([name, values]) => {
         const { all, save } = await import("./static/documents.js");
+        const { correctionsOf } = await import("./static/corrections.js");
         const doc = all().find((doc) => doc.name === name);
-        const result = structuredClone(doc.result);
-        Object.assign(result.data.accounts[0].transactions[0], values);
-        const answer = await fetch("v1/verify", { method: "POST", body: JSON.stringify(result) });
-        await save(doc, { result: await answer.json(), edits: {} });
+        const corrections = correctionsOf(doc);
+        const pairs = Object.entries(values).map(([field, value]) => [`/accounts/0/transactions/0/${field}`, value]);
+        corrections.add({ kind: "set", values: Object.fromEntries(pairs), says: "A correction" });
+        await new Promise((resolve) => corrections.addEventListener("change", resolve));
+        await save(doc, {});
     }"""
     await page.evaluate(script, [name, values])
 

@@ -11,6 +11,8 @@ import pytest_asyncio
 from playwright.async_api import expect
 from reportlab.pdfgen.canvas import Canvas
 
+from tests.extraction.statements.typed import read
+from tests.router.page.books import accessibility_faults
 from tests.router.page.test_extract import ROWS, STATEMENT, download, printed, typed, upload, value
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -89,6 +91,8 @@ async def test_rows_keep_their_sources_as_others_are_flipped_removed_and_added(p
     await button(page, "Corrections (4)").click()
     await page.get_by_label(re.compile("^Undo: Added")).click()
     await expect(button(page, "Corrections (2)")).to_be_visible()
+    await page.emulate_media(color_scheme="dark")
+    assert await accessibility_faults(page) == []
     await button(page, "Undo all").click()
     await state_is(page, "Verified")
 
@@ -102,8 +106,9 @@ async def test_a_left_out_line_becomes_a_row_in_its_place(page):
     await expect(page.locator(".caption q")).to_contain_text("1 00")
     await page.get_by_label("Take as a row").click()
     await expect(page.locator(".editor").get_by_label("Date")).to_have_value("2024-03-14")
-    await page.get_by_label("Direction").select_option(label="Debit (money out)")
-    await enter(page, Amount="1.00")
+    await expect(page.locator(".editor").get_by_label("Amount")).to_have_value("1.00")
+    assert await accessibility_faults(page) == []
+    await page.keyboard.press("Enter")
     await state_is(page, "Reconciled")
     await expect(page.locator("tr.added")).to_have_attribute("data-position", "2")
     await expect(page.locator("img + mark")).to_be_visible()
@@ -150,6 +155,7 @@ async def test_hints_go_to_the_files_of_a_layout_now_and_later_and_to_no_other(p
     await page.get_by_label("Details").select_option(label="Reference")
     await page.get_by_label("Also for the 1 other file of this layout").check()
     await page.get_by_label("Keep for later files").check()
+    assert await accessibility_faults(page) == []
     await page.locator(".hints .primary").click()
     await state_is(page, "Verified")
     await page.reload()
@@ -170,6 +176,26 @@ async def test_hints_go_to_the_files_of_a_layout_now_and_later_and_to_no_other(p
     await state_is(page, "Reconciled")
 
 
+async def test_corrections_outlast_a_new_reading_of_the_same_amounts_and_are_named_if_not(page):
+    await upload(page, {"a.txt": month(1).replace(b"    1.00", b"    7.00", 1)})
+    await value(page, f"{ROWS}/0/amount").press("Enter")
+    await enter(page, Amount="1")
+    await state_is(page, "Unverified")
+    await button(page, "Choose the order").click()
+    await page.locator(".hints").get_by_label("Date order").select_option(label="Day, month, year")
+    await page.locator(".hints .primary").click()
+    await state_is(page, "Reconciled")
+    await expect(page.locator(".value.edited")).to_have_text(["1.00"])
+
+    async def with_a_row_more(route):
+        await route.fulfill(json=read(typed(4)).model_dump(mode="json") | {"timings": {"total_ms": 1}})
+
+    await page.route("**/v1/extract", with_a_row_more)
+    await page.get_by_title("With the current options").click()
+    await state_is(page, "Verified")
+    await expect(page.get_by_role("alert").filter(has_text="dropped")).to_contain_text("amount 7.00 → 1.00")
+
+
 async def test_for_a_schema_doubts_come_first_and_a_typed_value_keeps_its_type(page):
     schema = {"properties": {"id": {"$ref": "#/$defs/id"}}, "$defs": {"id": {"anyOf": [{"type": "integer"}]}}}
     missing = {"code": "missing_value", "message": "Not found.", "path": "/id"}
@@ -186,6 +212,7 @@ async def test_for_a_schema_doubts_come_first_and_a_typed_value_keeps_its_type(p
     await page.get_by_label("JSON Schema").fill(json.dumps(schema))
     await upload(page, {"order.txt": b"Box 4.2"})
     await expect(page.locator(".doubt > span")).to_have_text(["Id: none", "Price: 4.2", "Name: Box"])
+    assert await accessibility_faults(page) == []
     for label, text in [("Id", str(2**64 + 1)), ("Price", "42")]:
         await button(page, "Correct").first.click()
         await enter(page, **{label: text})
@@ -237,6 +264,7 @@ async def test_a_spreadsheets_value_is_marked_in_its_cell_and_a_missing_balance_
     await value(page, f"{ROWS}/0/balance").press("End")
     await expect(page.locator(".caption")).to_have_text("Printed as 350.00 in D121")
     await expect(page.locator("table.sheet mark")).to_be_in_viewport()
+    assert await accessibility_faults(page) == []
     for name, text in [("opening", "500"), ("closing", "350")]:
         await button(page, f"Type the {name} balance").click()
         await enter(page, **{f"{name} balance": text})
