@@ -14,7 +14,6 @@ from extraction.statements.line import Cell, Line
 from extraction.statements.proposals.reading import Reading
 from extraction.statements.reconcile.books import Books
 from extraction.statements.rows.row import Row
-from extraction.statements.tables.labelled_figures import Figure
 from extraction.statements.verify.amounts import Checked
 from extraction.statements.verify.arithmetic import MISMATCHES, softened
 from extraction.statements.verify.sums import can_cancel
@@ -54,13 +53,11 @@ def _doubts(hinted: Reading, plain: Reading) -> Iterator[str]:
     if plain.support.verified and hinted.outcome != plain.outcome:
         yield "that the statement is other than its figures prove"
     for statement, books in hinted.stages.accounts():
-        opening, closing = books.audit.opening, books.audit.closing
-        unlabelled = opening and closing and opening.implied and closing.implied and not books.audit.held
-        if unlabelled and opening and closing and _place(closing) < _place(opening):
+        printed = any(flow.evidence in _PRINTED for flow in books.hypothesis.flows.values())
+        if not (printed and statement.kinds) and _ends_may_be_swapped(books, statement.geometry.lines):
             yield "which of two balances is the earlier"
         if _ends_may_be_totals(books):
             yield "that two figures are balances, and not the totals of money out and in"
-        printed = any(flow.evidence in _PRINTED for flow in books.hypothesis.flows.values())
         if books.card != bool(statement.kinds & {"card", "loan"}) and (hinted.hints.kind or not printed):
             yield "whether the balances are held or owed"
     yield from _changed_rows(hinted, plain)
@@ -136,8 +133,17 @@ def _ends_may_be_totals(books: Books) -> bool:
     )
 
 
-def _place(figure: Figure) -> tuple[int, float]:
-    return figure.line.index, figure.cell.left
+def _ends_may_be_swapped(books: Books, lines: Sequence[Line]) -> bool:
+    """Whether nothing but hints orders the ends: no label is known, and the opening one is printed last.
+
+    Without running balances, a card's rows, read as a bank's, lead from its closing balance to its opening one.
+    """
+    opening, closing = books.audit.opening, books.audit.closing
+    if not (opening and closing) or books.audit.held or not all(e.implied or e.hinted for e in (opening, closing)):
+        return False
+    first, last = (abs(balance or 0) for balance in (books.first_balance, books.last_balance))
+    sizes = [cell.number.size for line in lines for cell in line.amounts if cell.number]
+    return first != last and next((size for size in reversed(sizes) if size in (first, last)), None) == first
 
 
 def _move(row: Row, books: Books) -> Decimal:

@@ -251,3 +251,16 @@ def test_the_totals_of_money_out_and_in_are_not_proven_to_be_the_ends():
     head = "    Current account\n    Cyfanswm allan    50.00\n    Cyfanswm mewn     80.00\n"
     labels = listed(("Cyfanswm allan", "opening"), ("Cyfanswm mewn", "closing"))
     assert codes(read(head + SIGNED, hints={"labels": labels})) == {"hint_unproven"}
+
+
+@pytest.mark.parametrize(
+    ("summary", "is_proven"),
+    [
+        ("Hen falans    100.00\n    Balans newydd    130.00", True),
+        ("Balans newydd    130.00\n    Hen falans    100.00", False),
+    ],
+)
+def test_hinted_ends_in_the_wrong_order_may_be_a_cards(summary, is_proven):
+    labels = listed(("Hen falans", "opening"), ("Balans newydd", "closing"))
+    result = read(f"    {summary}\n{SIGNED}", hints={"labels": labels})
+    assert ("Only a hint says which of two balances is the earlier." not in notes(result)) == is_proven
