@@ -66,6 +66,7 @@ def test_every_code_is_explained_once():
     codes = {code for source in sources for code in codes_written_in(source)}
     codes |= {*STATUSES, *get_args(Doubt), *get_args(FindingCode), *(code for code, _ in LEFT_OUT_PROBLEMS.values())}
     assert sorted(codes_in_tables(ROOT / "docs/problems.md")) == sorted(codes)
+    assert [page.name for page in PAGES if codes_in_tables(page)] == ["problems.md"]
 
 
 def test_every_error_stands_beside_its_status():
