@@ -122,11 +122,12 @@ class Review {
     this.#draft = corrections.draft;
     const listed = verification.problems.filter((problem) => !isNote(problem));
     const problems = isStatement ? listed : doubtsFirst(listed, this.#doc.result.confidence);
+    const notes = new Set(verification.problems.filter(isNote).map(({ message }) => message));
     this.#findings = new Findings(corrections, problems, this.#places);
     this.#findings.root = this.element;
     fill(this.#verdict,
       verdict(corrections, problems, this.#actions, this),
-      verification.problems.filter(isNote).map(({ message }) => h("p.note", { role: "note" }, message)),
+      [...notes].map((message) => h("p.note", { role: "note" }, message)),
       read.notice && h("p.note", read.notice),
       origin(this.#doc),
       dropped(this.#doc));

@@ -5,7 +5,6 @@ import { valueAt } from "./pointers.js";
 const DOUBTFUL_BELOW = 0.5;
 // These make the status `mismatch`. Looking at the page does not answer them.
 export const VIOLATIONS = ["missing_value", "schema_violation"];
-export const CORRECTED = "corrected";
 
 /** The problems and a further one for each doubtful value that they only count, the least likely value first. */
 export function doubtsFirst(problems, confidence = {}) {
@@ -13,7 +12,6 @@ export function doubtsFirst(problems, confidence = {}) {
   const unnamed = Object.keys(confidence).filter((path) => confidence[path] < DOUBTFUL_BELOW && !named.has(path));
   const rank = ({ code, path }) => (VIOLATIONS.includes(code) ? -1 : (confidence[path] ?? (path ? DOUBTFUL_BELOW : 2)));
   return [...problems, ...unnamed.map((path) => ({ code: "low_confidence", message: "", path }))]
-    .filter(({ code }) => code !== CORRECTED)
     .sort((one, other) => rank(one) - rank(other));
 }
 
@@ -26,8 +24,8 @@ export function correctedExtraction(read, draft, steps) {
       ? !typed.has(path) || valueAt(draft.data, path) === null
       : !typed.has(path) && !confirmed.has(path);
   const standing = read.verification.problems.filter(stands);
-  const message = "This value was typed in, and has not been checked against the schema or any sum.";
-  const problems = [...standing, ...[...typed].map((path) => ({ code: CORRECTED, message, path }))];
+  const message = "Values that were typed in are not checked against the schema or any sum.";
+  const problems = [...standing, ...[...typed].map((path) => ({ code: "corrected", message, path }))];
   const status = standing.some(({ code }) => VIOLATIONS.includes(code)) ? read.verification.status : "unverified";
   const except = (byPointer = {}, ...sets) =>
     Object.fromEntries(Object.entries(byPointer).filter(([path]) => !sets.some((set) => set.has(path))));

@@ -110,7 +110,7 @@ const WORDING = {
 };
 
 // These codes say how the request went, and nothing against the result.
-const NOTES = ["model_unavailable", "model_too_weak", "hint_unmatched", "hint_contradicted", "attachment_unread"];
+const NOTES = ["model_unavailable", "model_too_weak", "hint_unmatched", "hint_contradicted", "attachment_unread", "corrected"];
 
 /** A message without what it tells a program to do, since the page has a button for that. */
 export const plain = (message) => message.replace(/(?:[;:]|(?<=\.)) (?:see|send|set|give) `?(?:left_out|date_order)`?[^.]*\./i, ".").replace(/\.\.$/, ".");
