@@ -1,5 +1,6 @@
 // What a person can do to a result. Each action asks for what it needs, and makes one step of it.
 
+import { figuresInUse } from "./corrected.js";
 import { changedValues, choiceField, textField } from "./fields.js";
 import { headerField, nameOf, rowFields, schemaField } from "./forms.js";
 import { guessRow, placeOf } from "./line-guess.js";
@@ -127,13 +128,14 @@ export class Actions {
     this.#view.editor.open({ title, anchor: () => this.#view.find(key), fields: { ...fields, ...(place && { place }) }, first, onsave });
   }
 
-  /** A printed total that was misread, by its index in `figures`. */
-  correctFigure(index, key) {
-    const { source } = this.#corrections.verification.figures[index];
+  /** A printed total that was misread, by its position in the current `figures`. */
+  correctFigure(position, key) {
+    const { read, steps, verification } = this.#corrections;
+    const [{ source }, index] = [verification.figures[position], figuresInUse(read, steps)[position]];
     const field = textField("As the page prints it", source.text, { required: true });
     const onsave = () => field.isChanged() && field.value() &&
       this.#take({ kind: "figure", index, text: field.value(), says: `Printed total: ${became(source.text, field.value())}` });
-    this.#view.viewer.point(this.#corrections.read.verification.figures[index].source);
+    this.#view.viewer.point(read.verification.figures[index].source);
     this.#view.editor.open({ title: "Correct a misread total", anchor: () => this.#view.find(key), fields: { value: field }, onsave });
   }
 

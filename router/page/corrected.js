@@ -26,13 +26,20 @@ export function corrected(read, steps, isStatement, json) {
   };
 }
 
+/** The indexes of the reader's figures that are still checked. A total that is of no rows goes with its dismissed problem. */
+export function figuresInUse({ verification: { figures = [] } }, steps) {
+  const isDismissed = steps.some(({ code }) => code === "total_unexplained");
+  return [...figures.keys()].filter((index) => !isDismissed || figures[index].holds || figures[index].kind !== "total");
+}
+
 /** What is stored and sent until the service has answered. It never keeps the reader's `verified`. */
 function uncheckedStatement(read, draft, steps) {
   const dismissed = steps.filter(({ kind }) => kind === "dismiss").map(({ code }) => code);
-  const figures = [...(read.verification.figures ?? [])];
-  for (const { index, text } of steps.filter(({ kind }) => kind === "figure")) {
-    figures[index] = { ...figures[index], source: { ...figures[index].source, text } };
-  }
+  const figures = figuresInUse(read, steps).map((index) => {
+    const figure = read.verification.figures[index];
+    const text = steps.findLast((step) => step.kind === "figure" && step.index === index)?.text;
+    return text ? { ...figure, source: { ...figure.source, text } } : figure;
+  });
   const problems = read.verification.problems.filter(({ code }) => !dismissed.includes(code));
   const as_read = { checks: read.verification.checks, problems, figures };
   return { ...read, data: draft.data, verification: { status: "unverified", checks: [], problems: [UNCHECKED], figures, as_read } };

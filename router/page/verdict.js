@@ -10,13 +10,13 @@ import { plain, wording } from "./wording.js";
 const SHOWN_OF_A_KIND = 20;
 const VERDICTS = {
   verified: "Every page was read, and the amounts agree with the printed figures.",
-  reconciled: "With your corrections, the rows agree with the statement's figures.",
+  reconciled: "With what you corrected or checked, the rows agree with the statement's figures.",
   unverified: "This result is not proven. Check it against the document.",
   mismatch: "The printed figures contradict the rows.",
 };
 const SCHEMA_VERDICTS = { ...VERDICTS, mismatch: "The values do not fit the schema." };
 // The service works these out anew at each check, so nobody's word lifts them.
-const CHECKED_AGAIN = /_mismatch$|^(reading_doubtful|total_unexplained|not_anchored|date_missing|date_outside_period)$/;
+const CHECKED_AGAIN = /_mismatch$|^(reading_doubtful|not_anchored|date_missing|date_outside_period)$/;
 const ABOUT_FIGURES = ["total_mismatch", "total_unexplained", "daily_balance_mismatch", "reading_doubtful"];
 // The problems whose next step is in a panel: the button's name, the panel, and a field in it.
 const ORDER = ["Choose the order", "reading", "date_order"];

@@ -115,6 +115,19 @@ async def test_a_left_out_line_becomes_a_row_in_its_place(page):
     await expect(page.get_by_label("Lines left out")).to_contain_text("Taken")
 
 
+async def test_a_total_that_matches_no_rows_is_corrected_or_set_aside(page):
+    await upload(page, {"march.txt": f"Total debits   8.00\r\n{typed()}".encode()})
+    await button(page, "It is misread").click()
+    await expect(page.locator("mark")).to_have_text("8.00")
+    await enter(page, **{"As the page prints it": "3.00"})
+    await state_is(page, "Reconciled")
+    await expect(page.locator(".verdict")).to_contain_text("totals")
+    await button(page, "Undo").click()
+    await button(page, "I have checked it").click()
+    await state_is(page, "Reconciled")
+    await expect(page.locator(".verdict")).not_to_contain_text("totals")
+
+
 async def test_a_correction_that_was_not_checked_is_never_verified_and_a_late_answer_is_dropped(page):
     await upload(page, {"march.txt": typed().encode()})
     await page.route("**/v1/verify", lambda route: route.abort())
@@ -253,6 +266,20 @@ async def test_a_file_is_sent_once_for_its_pages_and_a_huge_sheet_is_marked_in_p
     async with page.expect_response(lambda response: response.request.method == "DELETE") as released:
         await page.get_by_label("Remove poster.pdf").click()
     assert (await released.value).status == 204
+
+
+async def test_pages_come_after_the_password_and_the_kept_file_are_lost(page, router):
+    await upload(page, {"locked.pdf": printed(typed(9), lines_a_page=8, encrypt="sesame")})
+    await page.get_by_label("Password of this file").fill("sesame")
+    await page.keyboard.press("Enter")
+    await expect(page.get_by_alt_text("Page 1")).to_be_visible()
+    await page.reload()
+    await page.get_by_label("Password, to show the pages").fill("sesame")
+    async with page.expect_response(lambda response: "x-preview-id" in response.headers) as first:
+        await page.keyboard.press("Enter")
+    await page.request.delete(f"{router.url}/v1/preview/{(await first.value).headers['x-preview-id']}")
+    await value(page, f"{ROWS}/8/amount").click()
+    await expect(page.locator("img[alt='Page 2'] + mark")).to_be_visible()
 
 
 async def test_a_spreadsheets_value_is_marked_in_its_cell_and_a_missing_balance_is_typed(page):
