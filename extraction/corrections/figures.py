@@ -3,6 +3,7 @@
 A figure has a kind and a text, but does not say which rows it is of. So it holds if any group of rows gives it.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from functools import cached_property
@@ -20,6 +21,8 @@ _KINDS = {
 }
 # The parts of a summary lie within this many totals of each other.
 _SUMMARY_REACH = 6
+# How the reader's message about a figure that disagrees ends.
+_NAMED_SIZE = re.compile(r", ([0-9]+(?:\.[0-9]+)?)\.$")
 
 
 class Figures:
@@ -76,7 +79,7 @@ class Figures:
         if path := self._paths[at]:
             row = path.removesuffix("/balance")
             return (path if row == path else self._edits.row_now(row)) not in self._broken
-        if size is None or figure.kind not in _KINDS or self._sums_are_as_read:
+        if size is None or figure.kind not in _KINDS or (self._sums_are_as_read and at not in self._retyped):
             return figure.holds
         if figure.kind == "daily_balance":
             return any(size in sums.daily_balances for sums in self._sums.values())
@@ -100,6 +103,15 @@ class Figures:
         check = "closing_balance" if any(chain.has_ends for chain in chains) else "totals"
         proven = all(not chain.breaks and (chain.has_ends or self.has_totals(chain)) for chain in chains)
         return proven and check in self._as_read.checks and self._edits.as_printed("/amount")
+
+    @cached_property
+    def _retyped(self) -> set[int]:
+        """The failed figures whose text was corrected: the reader's problems name another amount in their place."""
+        doubts = {code for _, _, code in _KINDS.values()}
+        matches = (_NAMED_SIZE.search(each.message) for each in self._as_read.problems if each.code in doubts)
+        named = {Decimal(match[1]) for match in matches if match}
+        failed = {at: self._sizes[at] for at, figure in enumerate(self._as_read.figures) if not figure.holds}
+        return {at for at, size in failed.items() if size not in named} if named - set(failed.values()) else set()
 
     @cached_property
     def _broken(self) -> set[str]:

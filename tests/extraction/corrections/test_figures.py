@@ -39,6 +39,14 @@ def test_rows_that_cancel_are_noticed_by_the_totals():
     assert "totals" not in sent(result)["verification"]["checks"]
 
 
+def test_a_misread_total_can_be_corrected_where_the_balances_hold():
+    answer = sent(extracted(HEAD + ENDS + TOTALS.replace("50.00", "55.00") + TABLE))
+    [misread] = [each for each in answer["verification"]["as_read"]["figures"] if not each["holds"]]
+    for text, expected in [("55.00", "unverified"), ("51.00", "unverified"), ("50.00", "reconciled")]:
+        misread["source"]["text"] = text
+        assert status(answer) == expected
+
+
 def test_a_wrong_printed_total_stays_until_the_rows_or_its_text_are_corrected():
     result = extracted(HEAD + TOTALS.replace("50.00", "55.00") + TABLE)
     assert (result["verification"]["status"], status(result)) == ("mismatch", "mismatch")
