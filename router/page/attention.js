@@ -1,9 +1,9 @@
 // What needs attention, the gravest first: each with its reason, and the next step beside it.
 
 import { addressOf } from "./desk.js";
-import { all, isPending, reread } from "./documents.js";
+import { all, isPending, remove, reread } from "./documents.js";
 import { byId, h } from "./dom.js";
-import { failureSteps, passwordForm } from "./interlude.js";
+import { failureSteps, passwordForm, wayBack } from "./interlude.js";
 import { drawKeyed } from "./keyed.js";
 import { accountName, isRead, statements } from "./ledger.js";
 import { findingWording } from "./ledger-wording.js";
@@ -19,23 +19,31 @@ export function attentionView() {
   const [list, calm] = [h("ul"), h("p.calm")];
   let [showsAll, last] = [false, null];
   const more = h("button.link", { onclick: () => ((showsAll = !showsAll), draw(last)) });
+  const forAllFailed = (act) => h("button.link", { onclick: () => (heading.focus(), act(failed())) });
+  const retry = forAllFailed((docs) => docs.forEach((doc) => doc.file && reread(doc)));
+  const discard = forAllFailed((docs) => remove(...docs));
 
   /** `ledger` is null while there is none. */
   function draw(ledger) {
     last = ledger;
     const rank = ({ kind }) => (GRAVITY.includes(kind) ? GRAVITY.indexOf(kind) : GRAVITY.length);
-    const items = [...all().flatMap(fileItem), ...(ledger?.accounts.flatMap(accountItems) ?? [])].sort((a, b) => rank(a) - rank(b));
+    const items = [...fileItems(), ...(ledger?.accounts.flatMap(accountItems) ?? [])].sort((a, b) => rank(a) - rank(b));
     heading.textContent = items.length ? `Needs attention (${items.length})` : "Needs attention";
     drawKeyed(list, showsAll ? items : items.slice(0, SHOWN_AT_FIRST), heading);
     more.hidden = items.length <= SHOWN_AT_FIRST;
     more.textContent = showsAll ? "Show fewer" : `Show all ${items.length}`;
+    retry.hidden = discard.hidden = failed().length < 3;
+    retry.textContent = `Try the ${failed().length} failed files again`;
+    discard.textContent = `Remove the ${failed().length} failed files`;
     const isDone = !all().some(isPending) && Boolean(ledger?.isCurrent || !statements().length);
     calm.hidden = items.length > 0;
     calm.classList.toggle("done", isDone);
     calm.textContent = !isDone ? "Nothing so far." : ledger ? "Nothing. Every statement adds up, with no gap or break between them." : "Nothing.";
   }
-  return { element: h("section.attention", { "aria-labelledby": heading.id }, heading, calm, list, more), draw };
+  return { element: h("section.attention", { "aria-labelledby": heading.id }, heading, calm, list, h("p.steps", more, retry, discard)), draw };
 }
+
+const failed = () => all().filter(({ state, result }) => state === "failed" && !result);
 
 /** A file's error or problems. Of the notes, only an attachment that was left out bears on the books. */
 function troubles(doc) {
@@ -45,20 +53,25 @@ function troubles(doc) {
 
 const doubtsDates = (doc) => troubles(doc).some(({ code }) => DATE_DOUBTS.includes(code));
 
-function fileItem(doc) {
+function fileItems() {
+  const alike = [all().filter(({ state }) => state === "locked"), all().filter(doubtsDates)];
+  return all().flatMap((doc) => fileItem(doc, alike.some((docs) => docs.length > 1 && docs.includes(doc))));
+}
+
+/** `hasPeers` says that the step for this file can be offered for others too. */
+function fileItem(doc, hasPeers) {
   const found = troubles(doc);
   if (!found.length) return [];
   // The order of dates is settled first, since that reads the file again. Then come sums that fail.
   const first = found.find(({ code }) => DATE_DOUBTS.includes(code)) ?? found.find(({ code }) => code.endsWith("_mismatch")) ?? found[0];
-  const isAlone = !all().some((other) => other !== doc && (doc.state === "locked" ? other.state === "locked" : doubtsDates(doc) && doubtsDates(other)));
   const { reason, next } = wording(first);
   const build = () => item(doc.state, sentence(doc.state), h("a", { href: addressOf(doc) }, doc.name),
     [reason, found.length > 1 && h("span.aside", ` And ${count(found.length - 1, "more problem")}.`)], next, steps(doc, first));
-  return { kind: doc.state, key: JSON.stringify([doc.id, doc.state, first, found.length, isAlone]), build };
+  return { kind: doc.state, key: JSON.stringify([doc.id, doc.state, first, found.length, hasPeers]), build };
 }
 
 function steps(doc, { code }) {
-  if (doc.state === "locked") return passwordForm(doc);
+  if (doc.state === "locked") return [passwordForm(doc), wayBack(doc)];
   if (doc.state === "failed") return failureSteps(doc);
   return DATE_DOUBTS.includes(code) ? dateOrders(doc) : opener(doc, "Open");
 }

@@ -4,8 +4,9 @@ import { accountsView } from "./accounts.js";
 import { pause } from "./api.js";
 import { attentionView } from "./attention.js";
 import { categoriesForm } from "./categories.js";
-import { all, events, isPending } from "./documents.js";
-import { fill, h } from "./dom.js";
+import { confirmed } from "./confirmation.js";
+import { all, events, isPending, remove } from "./documents.js";
+import { byId, fill, h } from "./dom.js";
 import { currentLedger, statements } from "./ledger.js";
 import { ledgerDownload } from "./ledger-download.js";
 import { count, dotted } from "./notation.js";
@@ -65,6 +66,14 @@ export function batchView(signal) {
   events.addEventListener("change", refresh, { signal });
   refresh();
   return h("div.batch", h("div.columns",
-    h("header", h("h2", "The batch"), summary, progress, announcement, trouble),
+    h("header", h("h2", "The batch"), h("button", { onclick: startAfresh }, "Start a new batch"), summary, progress, announcement, trouble),
     attention.element, side, accounts.element));
+}
+
+async function startAfresh() {
+  const explanation = `This removes ${count(all().length, "file")} with their corrections, so download the ledger first. Your categories and kept layouts stay.`;
+  if (!(await confirmed("Start a new batch?", explanation, "Remove the files"))) return;
+  remove(...all());
+  fill(byId("passed-over"));
+  byId("files").focus();
 }

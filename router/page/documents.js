@@ -88,7 +88,7 @@ export function save(doc, changes) {
  * Reads it again with these fields merged into its own. Corrections stay if they fit the new result. If it is
  * read `forCategories`, those are laid over the result that it has.
  */
-export function reread(doc, fields = {}, { forCategories = false } = {}) {
+export function reread(doc, fields = {}, { forCategories = Boolean(doc.error && doc.forCategories) } = {}) {
   withdraw(doc);
   waiting.add(doc);
   const earlierFields = doc.earlierFields ?? (doc.result && doc.fields);
@@ -101,11 +101,13 @@ export function revert(doc) {
   replace(doc, { state: doc.result.verification.status, error: null, fields: doc.earlierFields, earlierFields: null });
 }
 
-export function remove(doc) {
-  withdraw(doc);
-  documents.delete(doc.id);
-  discard(doc);
-  tell(doc, "replace", "change");
+export function remove(...docs) {
+  for (const doc of docs) {
+    withdraw(doc);
+    documents.delete(doc.id);
+    discard(doc);
+  }
+  tell(null, "change");
   sendNext();
 }
 

@@ -48,6 +48,8 @@ async function receive(offered) {
   const fields = { ...takeOptions(), ...(schema && { schema: await schema.file.text() }) };
   if (!fields.schema) fields.categories = await get("categories");
   const staysOnBatch = files.length > 1 || (all().length > 0 && !chosen());
+  // Otherwise a browser may clear the store when its disk runs low.
+  if (!all().length) navigator.storage?.persist();
   const [first] = add(files, fields);
   location.hash = staysOnBatch ? "#extract" : addressOf(first);
 }

@@ -23,7 +23,7 @@ export const failureSteps = (doc) => [
   wayBack(doc) ?? h("button", { onclick: () => remove(doc) }, "Remove"),
 ];
 
-const wayBack = (doc) => (doc.result ? h("button", { onclick: () => revert(doc) }, "Keep the earlier result") : null);
+export const wayBack = (doc) => (doc.result ? h("button", { onclick: () => revert(doc) }, "Keep the earlier result") : null);
 
 export function passwordForm(doc) {
   const input = h("input", { type: "password", autocomplete: "off", required: true });

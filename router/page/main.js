@@ -2,6 +2,7 @@
 
 import { getCaller } from "./api.js";
 import { watchCorrections } from "./corrections.js";
+import { confirmed } from "./confirmation.js";
 import { watchDesk } from "./desk.js";
 import { adopt, restore } from "./documents.js";
 import { byId } from "./dom.js";
@@ -34,9 +35,13 @@ async function openBatch() {
   watchDesk();
 }
 
+async function eraseEverything() {
+  const explanation = "Your files, results, corrections, categories and kept layouts are deleted from this browser. This cannot be undone.";
+  if (await confirmed("Delete everything?", explanation, "Delete")) store.erase();
+}
+
 addEventListener("hashchange", showView);
 showView();
-byId("erase").addEventListener("click", () => byId("erase-dialog").showModal());
-byId("erase-now").addEventListener("click", store.erase);
+byId("erase").addEventListener("click", eraseEverything);
 watchIntake(openBatch());
 watchPool();

@@ -53,7 +53,9 @@ async function flush(change) {
   if (!database || erased) return;
   try {
     await commit(database, change);
-    for (const earlier of [...unsaved.values()].filter(({ failed }) => failed)) await commit(database, earlier);
+    const missed = [...unsaved.values()].filter(({ failed }) => failed);
+    // Corrections are small and cannot be had again, so they go before files.
+    for (const earlier of missed.sort((a, b) => (a.shelf === "files") - (b.shelf === "files"))) await commit(database, earlier);
     byId("not-kept").hidden = true;
   } catch (error) {
     change.failed = true;

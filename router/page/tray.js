@@ -1,5 +1,6 @@
 // The list of documents beside the desk. It is one stop for Tab, and the arrow keys move within it.
 
+import { confirmed } from "./confirmation.js";
 import { addressOf, chosen } from "./desk.js";
 import { all, events, remove } from "./documents.js";
 import { byId, h } from "./dom.js";
@@ -42,8 +43,8 @@ function itemFor(doc) {
     h("button.quiet", { "aria-label": `Remove ${doc.name}`, onclick: () => removeListed(doc) }, "×"));
 }
 
-function removeListed(doc) {
-  if (doc.state === "reconciled" && !confirm(`Remove ${doc.name} with its corrections?`)) return;
+async function removeListed(doc) {
+  if (doc.edits && !(await confirmed(`Remove ${doc.name}?`, "Your corrections to it are deleted too.", "Remove"))) return;
   const at = all().indexOf(doc);
   const neighbour = all()[at + 1] ?? all()[at - 1];
   if (doc === chosen()) location.replace(neighbour ? addressOf(neighbour) : "#extract");

@@ -10,6 +10,8 @@ from tests.harness import RouterProcess
 
 PATIENCE_MS = 30_000
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-proxy-server"]
+# Under this name the page is no secure context, as on plain HTTP from another machine.
+OTHER_HOST = "--host-resolver-rules=MAP office.test 127.0.0.1"
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -24,7 +26,7 @@ def chromium():
 @pytest_asyncio.fixture(scope="session", loop_scope="session")
 async def browser(chromium):
     async with async_playwright() as playwright:
-        yield await playwright.chromium.launch(executable_path=chromium, args=QUIET)
+        yield await playwright.chromium.launch(executable_path=chromium, args=[*QUIET, OTHER_HOST])
 
 
 @pytest.fixture(scope="session")

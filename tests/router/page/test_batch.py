@@ -110,6 +110,30 @@ async def test_categories_reach_the_ledger_and_spare_corrections(page):
     rows = await ledger_rows(page)
     assert [(row["amount"], row["category"]) for row in rows] == [("4.00", "Meals, out"), ("6.00", "")] * 2
 
+    await page.get_by_role("button", name="Start a new batch").click()
+    await page.get_by_role("button", name="Remove the files").click()
+    await expect(page.locator("#welcome")).to_be_visible()
+    await page.unroute_all()
+    await add(page, {"mar.txt": month(3), "apr.txt": month(4)})
+    await expect(page.get_by_text("model is too small to choose categories")).to_be_visible()
+
+
+async def test_a_dropped_folder_is_walked_and_its_strays_go_at_once(page, tmp_path):
+    (folder := tmp_path / "2024" / "bank").mkdir(parents=True)
+    (folder / "jan.txt").write_bytes(month(1))
+    for name in ["a.txt", "b.txt", "c.txt", *(f".{at}" for at in range(120))]:
+        (folder.parent / name).write_text("Soup of the day")
+    await expect(page.locator("#welcome")).to_be_visible()
+    devtools = await page.context.new_cdp_session(page)
+    dragged = {"items": [], "files": [str(folder.parent)], "dragOperationsMask": 1}
+    for step in ("dragEnter", "dragOver", "drop"):
+        await devtools.send("Input.dispatchDragEvent", {"type": step, "x": 600, "y": 400, "data": dragged})
+    await settled(page, "3 failed · 1 verified")
+    await expect(page.locator("#passed-over")).to_contain_text("Passed over 120")
+    await page.get_by_role("button", name="Remove the 3 failed files").click()
+    await settled(page, "1 verified")
+    await expect(page.locator(".accounts .file")).to_have_text(["2024/bank/jan.txt"])
+
 
 async def test_a_folder_of_200_files_is_one_ledger_and_one_stop_for_the_keyboard(page, tmp_path):
     (folder := tmp_path / "books" / "all").mkdir(parents=True)

@@ -66,7 +66,8 @@ async def test_a_batch_outlasts_the_service_and_is_shown_only_for_its_own_key(pa
 
     server = {"api_keys_file": "keys.txt", "port": free_port()}
     with service("books first-secret\naudit second-secret") as router:
-        await page.goto(router.url)
+        await page.goto(router.url.replace("127.0.0.1", "office.test"))
+        assert not await page.evaluate("isSecureContext")
         await enter("second-secret")
         await add(page, {"theirs.txt": month(1), "theirs too.txt": month(2)})
         await settled(page, "2 verified")
