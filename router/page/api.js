@@ -59,7 +59,8 @@ const post = (path, body, signal) => send(path, () => ({ method: "POST", body, s
 function formOf(file, fields) {
   const form = new FormData();
   for (const [name, value] of Object.entries(fields)) if (value) form.append(name, value);
-  if (file) form.append("file", file);
+  // Several files are the pages of one document.
+  for (const page of [file ?? []].flat()) form.append("file", page);
   return form;
 }
 

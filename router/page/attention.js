@@ -7,10 +7,12 @@ import { failureSteps, passwordForm, wayBack } from "./interlude.js";
 import { drawKeyed } from "./keyed.js";
 import { accountName, isRead, statements } from "./ledger.js";
 import { findingWording } from "./ledger-wording.js";
+import { balancesFromNeighbours, takeBalances } from "./neighbours.js";
 import { count, sentence } from "./notation.js";
+import { join, loosePhotos, split } from "./photos.js";
 import { isNote, wording } from "./wording.js";
 
-const GRAVITY = ["mismatch", "locked", "failed", "account_assumed", "account_unknown", "conflict", "break", "gap", "unverified"];
+const GRAVITY = ["photos", "mismatch", "locked", "failed", "account_assumed", "account_unknown", "conflict", "break", "gap", "unverified"];
 const DATE_DOUBTS = ["date_order_ambiguous", "date_order_contradicted", "ambiguous_date"];
 const SHOWN_AT_FIRST = 8;
 
@@ -27,7 +29,7 @@ export function attentionView() {
   function draw(ledger) {
     last = ledger;
     const rank = ({ kind }) => (GRAVITY.includes(kind) ? GRAVITY.indexOf(kind) : GRAVITY.length);
-    const items = [...fileItems(), ...(ledger?.accounts.flatMap(accountItems) ?? [])].sort((a, b) => rank(a) - rank(b));
+    const items = [...fileItems(ledger), ...loosePhotos().map(photosItem), ...(ledger?.accounts.flatMap(accountItems) ?? [])].sort((a, b) => rank(a) - rank(b));
     heading.textContent = items.length ? `Needs attention (${items.length})` : "Needs attention";
     drawKeyed(list, showsAll ? items : items.slice(0, SHOWN_AT_FIRST), heading);
     more.hidden = items.length <= SHOWN_AT_FIRST;
@@ -51,29 +53,44 @@ function troubles(doc) {
   return doc.result.verification.problems.filter((problem) => !isNote(problem) || problem.code === "attachment_unread");
 }
 
-const doubtsDates = (doc) => troubles(doc).some(({ code }) => DATE_DOUBTS.includes(code));
+// A file with corrections is not read again from here, since that would drop them.
+const doubtsDates = (doc) => !doc.edits && troubles(doc).some(({ code }) => DATE_DOUBTS.includes(code));
 
-function fileItems() {
+function fileItems(ledger) {
   const alike = [all().filter(({ state }) => state === "locked"), all().filter(doubtsDates)];
-  return all().flatMap((doc) => fileItem(doc, alike.some((docs) => docs.length > 1 && docs.includes(doc))));
+  return all().flatMap((doc) => fileItem(doc, ledger, alike.some((docs) => docs.length > 1 && docs.includes(doc))));
 }
 
 /** `hasPeers` says that the step for this file can be offered for others too. */
-function fileItem(doc, hasPeers) {
+function fileItem(doc, ledger, hasPeers) {
   const found = troubles(doc);
   if (!found.length) return [];
   // The order of dates is settled first, since that reads the file again. Then come sums that fail.
   const first = found.find(({ code }) => DATE_DOUBTS.includes(code)) ?? found.find(({ code }) => code.endsWith("_mismatch")) ?? found[0];
   const { reason, next } = wording(first);
+  const balances = first.code === "not_anchored" && balancesFromNeighbours(doc, first.path, ledger);
+  const actions = () => [
+    balances && h("button", { onclick: () => takeBalances(doc, balances) }, "Use their balances"),
+    steps(doc),
+    doc.pageNames && doc.file && !doc.edits && h("button", { onclick: () => split(doc) }, "Read the photos apart"),
+  ];
+  const advice = balances ? "The statements beside it give the balances that it lacks." : next;
   const build = () => item(doc.state, sentence(doc.state), h("a", { href: addressOf(doc) }, doc.name),
-    [reason, found.length > 1 && h("span.aside", ` And ${count(found.length - 1, "more problem")}.`)], next, steps(doc, first));
-  return { kind: doc.state, key: JSON.stringify([doc.id, doc.state, first, found.length, hasPeers]), build };
+    [reason, found.length > 1 && h("span.aside", ` And ${count(found.length - 1, "more problem")}.`)], advice, actions());
+  return { kind: doc.state, key: JSON.stringify([doc.id, doc.state, first, found.length, hasPeers, balances, Boolean(doc.edits)]), build };
 }
 
-function steps(doc, { code }) {
+function photosItem(photos) {
+  const build = () => item("photos", count(photos.length, "photo"), `${photos[0].name} to ${photos.at(-1).name}`,
+    "None of them is a whole statement that adds up.", "If they are the pages of one statement, join them.",
+    h("button", { onclick: () => join(photos) }, "Read as one statement"));
+  return { kind: "photos", key: `photos ${photos.map(({ id }) => id)}`, build };
+}
+
+function steps(doc) {
   if (doc.state === "locked") return [passwordForm(doc), wayBack(doc)];
   if (doc.state === "failed") return failureSteps(doc);
-  return DATE_DOUBTS.includes(code) ? dateOrders(doc) : opener(doc, "Open");
+  return doubtsDates(doc) ? dateOrders(doc) : opener(doc, "Open");
 }
 
 const opener = (doc, label) => h("a.button", { href: addressOf(doc), "aria-label": `${label}: ${doc.name}` }, label);
@@ -91,10 +108,10 @@ function dateOrders(doc) {
   ];
 }
 
-/** A break at a gap is what the missing statement held, so the two are one item. */
+/** A break that comes with a gap or a conflict follows from that, and gets no item of its own. */
 function accountItems(account) {
-  const isAtGap = ({ files }) => account.findings.some((other) => other.code === "gap" && String(other.files) === String(files));
-  return account.findings.filter((finding) => finding.code !== "break" || !isAtGap(finding)).flatMap((finding) => {
+  const isExplained = ({ files }) => account.findings.some((other) => ["gap", "conflict"].includes(other.code) && String(other.files) === String(files));
+  return account.findings.filter((finding) => finding.code !== "break" || !isExplained(finding)).flatMap((finding) => {
     const { title, reason, next } = findingWording(finding);
     const docs = [...new Set(finding.files)].flatMap((name) => all().filter((doc) => doc.name === name));
     const labels = docs.length === 2 ? ["Open the earlier", "Open the later"] : docs.map(() => "Open");

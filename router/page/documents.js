@@ -53,10 +53,11 @@ export async function adopt(id) {
 /** Returns the new documents. Each of `files` is a `name` with its `file`, or with the `error` that it has none for. */
 export function add(files, fields) {
   const names = new Set(all().map(({ name }) => name));
-  const added = files.map(({ name, file, error }) => {
+  const added = files.map((given) => {
+    const { name, file, error } = given;
     // Ids rise, so that the store gives documents back in their order. The fraction keeps two tabs apart.
     lastId = Math.max(Math.floor(lastId) + 1, Date.now() * 100) + Math.floor(Math.random() * 32) / 32;
-    const doc = { id: lastId, name: freeName(name, names), file, fields, state: error ? "failed" : "waiting", error };
+    const doc = { ...given, id: lastId, name: freeName(name, names), fields, state: error ? "failed" : "waiting" };
     documents.set(doc.id, doc);
     if (file) keepFile(doc);
     keep(doc);
@@ -143,7 +144,7 @@ async function read(doc, signal) {
     add(archive.files.map((member) => ({ ...member, name: `${folder}/${member.name}` })), doc.fields);
     tell(archive.ignored.map((name) => `${folder}/${name}`), "ignore");
     remove(doc);
-  } else if (result && doc.forCategories) {
+  } else if (result && doc.forCategories && doc.edits) {
     replace(doc, { state: doc.result.verification.status, ...withCategories(doc, result), earlierFields: null });
     tell(doc, "read");
   } else if (result) {
@@ -172,7 +173,7 @@ async function outcomeOf(doc, signal) {
 /** The `archive` of a ZIP, or the `result` of any other file. */
 async function request({ file, fields, result }, signal) {
   if (!file) throw new Error("This browser could not keep the file. Remove it here, and add it again.");
-  const mayBeZip = !result && (await file.slice(0, 2).text()) === "PK";
+  const mayBeZip = !result && file instanceof Blob && (await file.slice(0, 2).text()) === "PK";
   const archive = mayBeZip && (await unpack(file, fields.password, signal));
   return archive ? { archive } : { result: parseResult(await (await extract(file, fields, signal)).text(), fields) };
 }

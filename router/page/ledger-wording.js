@@ -15,20 +15,21 @@ export function period(start, end) {
 }
 
 /** `{title, reason, next}`. One without `next` needs nothing done. */
-export function findingWording({ code, message, start, end, difference, rows }) {
+export function findingWording({ code, message, files, start, end, difference, rows }) {
+  const [earlier, later] = files;
   switch (code) {
     case "gap":
       return { title: "Gap", reason: `Nothing covers ${period(start, end)}.`, next: "Add the missing statement." };
     case "break":
       return {
         title: "Break",
-        reason: `The balance ${difference.startsWith("-") ? "drops" : "rises"} by ${money(difference.replace("-", ""))} between two statements.`,
+        reason: `The balance ${difference.startsWith("-") ? "drops" : "rises"} by ${money(difference.replace("-", ""))} ${earlier === later ? `within ${later}` : `between ${earlier} and ${later}`}.`,
         next: "Add the statement that is missing, or correct the balance.",
       };
     case "conflict":
       return {
         title: "Conflict",
-        reason: `Two statements cover the same days, but differ in ${count(rows, "row")} (${period(start, end)}). The ledger has the rows of both.`,
+        reason: `${earlier} and ${later} cover the same days, but differ in ${count(rows, "row")} (${period(start, end)}). The ledger has the rows of both.`,
         next: "Correct the wrong rows, or remove the wrong file.",
       };
     case "account_assumed":

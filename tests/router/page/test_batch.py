@@ -1,5 +1,7 @@
 """From a pile of files to one ledger."""
 
+import re
+
 import pytest
 import pytest_asyncio
 from playwright.async_api import expect
@@ -116,6 +118,36 @@ async def test_categories_reach_the_ledger_and_spare_corrections(page):
     await page.unroute_all()
     await add(page, {"mar.txt": month(3), "apr.txt": month(4)})
     await expect(page.get_by_text("model is too small to choose categories")).to_be_visible()
+
+
+async def test_a_download_without_balances_is_checked_by_those_of_its_neighbours(page):
+    def february(amount):
+        return f"Date,Description,Amount\n2024-02-03,Corner Bakery,-4.00\n2024-02-27,City Parking,-{amount}\n".encode()
+
+    for amount, outcome in [("5.00", "1 mismatch"), ("6.00", "1 reconciled")]:
+        await add(page, {"jan.txt": month(1), "feb.csv": february(amount), "mar.txt": month(3)})
+        await item(page, "feb.csv").get_by_role("button", name="Use their balances").click()
+        await settled(page, f"{outcome} · 2 verified")
+        await page.get_by_role("button", name="Start a new batch").click()
+        await page.get_by_role("button", name="Remove the files").click()
+        await expect(page.locator("#welcome")).to_be_visible()
+
+
+async def test_photos_are_joined_in_the_order_of_their_names_and_can_be_parted(page):
+    sent = []
+
+    async def refuse(route):
+        sent.append(re.findall(r"page \d+", route.request.post_data))
+        error = {"code": "not_a_statement", "message": "No rows."}
+        await route.fulfill(json={"error": error}, headers={"X-Status": "422"})
+
+    await page.route("**/v1/extract", refuse)
+    await add(page, {"IMG_10.jpg": b"page 10", "IMG_9.jpg": b"page 9"})
+    await page.get_by_role("button", name="Read as one statement").click()
+    await page.get_by_role("button", name="Read the photos apart").click()
+    await settled(page, "2 failed")
+    assert sent[2] == ["page 9", "page 10"]
+    await expect(page.locator("#documents .name")).to_have_text(["IMG_9.jpg", "IMG_10.jpg"])
 
 
 async def test_a_dropped_folder_is_walked_and_its_strays_go_at_once(page, tmp_path):
