@@ -14,6 +14,7 @@ import { isNote, wording } from "./wording.js";
 
 const GRAVITY = ["photos", "mismatch", "locked", "failed", "account_assumed", "account_unknown", "conflict", "break", "gap", "unverified"];
 const DATE_DOUBTS = ["date_order_ambiguous", "date_order_contradicted", "ambiguous_date"];
+const DROPPED = { code: "dropped", message: "It was read again, and some of your corrections no longer fit." };
 const SHOWN_AT_FIRST = 8;
 
 export function attentionView() {
@@ -50,11 +51,11 @@ const failed = () => all().filter(({ state, result }) => state === "failed" && !
 /** A file's error or problems. Of the notes, only an attachment that was left out bears on the books. */
 function troubles(doc) {
   if (!isRead(doc)) return doc.error ? [doc.error] : [];
-  return doc.result.verification.problems.filter((problem) => !isNote(problem) || problem.code === "attachment_unread");
+  const problems = doc.result.verification.problems.filter((problem) => !isNote(problem) || problem.code === "attachment_unread");
+  return doc.dropped?.length ? [DROPPED, ...problems] : problems;
 }
 
-// A file with corrections is not read again from here, since that would drop them.
-const doubtsDates = (doc) => !doc.edits && troubles(doc).some(({ code }) => DATE_DOUBTS.includes(code));
+const doubtsDates = (doc) => troubles(doc).some(({ code }) => DATE_DOUBTS.includes(code));
 
 function fileItems(ledger) {
   const alike = [all().filter(({ state }) => state === "locked"), all().filter(doubtsDates)];

@@ -1,6 +1,6 @@
 // The user's categories: kept for every statement that is added, and given to those that are there.
 
-import { isPending, reread, save } from "./documents.js";
+import { reread, save } from "./documents.js";
 import { fill, h } from "./dom.js";
 import { isRead, statements } from "./ledger.js";
 import { count } from "./notation.js";
@@ -50,7 +50,7 @@ export function categoriesForm() {
 /** A file that is locked or has failed gets them whenever it is next read. */
 function recategorise(doc, categories) {
   if (doc.error && !doc.result) return save(doc, { fields: { ...doc.fields, categories } });
-  reread(doc, { categories }, { forCategories: isPending(doc) || doc.error ? doc.forCategories : Boolean(doc.edits) });
+  reread(doc, { categories });
 }
 
 /** A single line is taken as a list with commas. Names that differ only in case are one. */

@@ -1,7 +1,6 @@
 // The batch's documents, each `{id, name, file, fields, state, result, error, edits}`, and their way through the service.
 
 import { extract, getCaller, pause, ServiceError, unpack } from "./api.js";
-import { withCategories } from "./category-overlay.js";
 import { afterReading } from "./corrected.js";
 import { discard, keep, keepFile, load, loadAll, parseResult } from "./records.js";
 
@@ -85,15 +84,12 @@ export function save(doc, changes) {
   return keep(doc);
 }
 
-/**
- * Reads it again with these fields merged into its own. Corrections stay if they fit the new result. If it is
- * read `forCategories`, those are laid over the result that it has.
- */
-export function reread(doc, fields = {}, { forCategories = Boolean(doc.error && doc.forCategories) } = {}) {
+/** Reads it again with these fields merged into its own. Its corrections stay if they fit the new result. */
+export function reread(doc, fields = {}) {
   withdraw(doc);
   waiting.add(doc);
   const earlierFields = doc.earlierFields ?? (doc.result && doc.fields);
-  replace(doc, { state: "waiting", error: null, earlierFields, forCategories, fields: { ...doc.fields, ...fields } });
+  replace(doc, { state: "waiting", error: null, earlierFields, fields: { ...doc.fields, ...fields } });
   sendNext();
 }
 
@@ -144,8 +140,6 @@ async function read(doc, signal) {
     add(archive.files.map((member) => ({ ...member, name: `${folder}/${member.name}` })), doc.fields);
     tell(archive.ignored.map((name) => `${folder}/${name}`), "ignore");
     remove(doc);
-  } else if (result && doc.forCategories && doc.edits) {
-    replace(doc, { state: doc.result.verification.status, ...withCategories(doc, result), earlierFields: null });
     tell(doc, "read");
   } else if (result) {
     replace(doc, { ...afterReading(doc, result), earlierFields: null });

@@ -1,6 +1,6 @@
 // The balances that a statement does not print, as the statements before and after it give them.
 
-import { Corrections } from "./corrections.js";
+import { correctionsOf } from "./corrections.js";
 import { valueAt } from "./pointers.js";
 
 /** Values by pointer, for the account that a `not_anchored` problem names. Null unless both ends are then known. */
@@ -8,7 +8,7 @@ export function balancesFromNeighbours(doc, path, ledger) {
   const isOwn = (statement) => statement.file === doc.name && statement.path === path;
   const account = ledger?.accounts.find(({ statements }) => statements.some(isOwn));
   // At a gap, a break or an overlap, a neighbour's balance is not this statement's.
-  if (!account || account.findings.some(({ files }) => files.includes(doc.name))) return null;
+  if (!account || account.findings.some(({ code, files }) => !code.startsWith("account_") && files.includes(doc.name))) return null;
   const at = account.statements.findIndex(isOwn);
   const lent = (other, end) => (other && other.file !== doc.name && other.status !== "mismatch" ? other[end] : null);
   const offered = {
@@ -21,5 +21,5 @@ export function balancesFromNeighbours(doc, path, ledger) {
 
 /** They are a correction like any other: checked, marked, and open to undo. */
 export function takeBalances(doc, values) {
-  new Corrections(doc).add({ kind: "set", values, says: "Took the balances from the statements before and after" });
+  correctionsOf(doc).add({ kind: "set", values, says: "Took the balances from the statements before and after" });
 }
