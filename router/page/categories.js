@@ -40,7 +40,7 @@ export function categoriesForm() {
     if (outcome.textContent !== tally + troubles.join("")) fill(outcome, tally && h("p.aside", tally), troubles.map((text) => h("p.note", text)));
   }
 
-  const element = h("form.panel", { "aria-label": "Categories", onsubmit },
+  const element = h("form.box", { "aria-label": "Categories", onsubmit },
     h("h3", "Categories"),
     h("label", "One on each line. They are kept for the statements that you add later.", names),
     h("button", "Apply to the batch"), outcome);

@@ -2,10 +2,11 @@
 
 import { combine } from "./api.js";
 import { addressOf } from "./desk.js";
+import { isPending } from "./documents.js";
 import { fill, h } from "./dom.js";
 import { DATE_FORMATS, FORMATS, save } from "./downloads.js";
 import { drawKeyed } from "./keyed.js";
-import { accountName, currentLedger, isProved, isRead, statements } from "./ledger.js";
+import { accountName, currentLedger, hasAccounts, isProved, statements } from "./ledger.js";
 import { count } from "./notation.js";
 import * as store from "./store.js";
 
@@ -38,13 +39,14 @@ export function ledgerDownload() {
     const chosen = accounts.find((each) => markOf(each) === picked);
     account.value = chosen ? picked : "";
     datesField.hidden = format.value !== "bank-csv";
-    button.disabled = !statements().some(isRead);
+    button.disabled = !statements().some(hasAccounts);
     drawKeyed(caveats, caveatsOf(ledger, chosen), button);
   }
 
   async function download(force) {
     fill(outcome, h("p.aside", "Putting it together…"));
     try {
+      if (statements().some(isPending)) throw new Error("Some statements are still being read. Wait for them, or remove them.");
       const [picked, ledger] = [account.value, await currentLedger()];
       const chosen = ledger.accounts.find((each) => markOf(each) === picked);
       const accounts = chosen ? [chosen] : ledger.accounts;
@@ -69,7 +71,7 @@ export function ledgerDownload() {
     draw(last);
   };
   store.get("ledger-format").then((kept) => kept && (([format.value, dates.value] = kept), draw(last)));
-  const element = h("form.panel", { "aria-label": "Ledger", onchange, onsubmit: (event) => (event.preventDefault(), download(false)) },
+  const element = h("form.box", { "aria-label": "Ledger", onchange, onsubmit: (event) => (event.preventDefault(), download(false)) },
     h("h3", "Ledger"), h("label", "Account", account), h("label", "Format", format), datesField, button, outcome, caveats);
   return { element, draw };
 }
@@ -83,8 +85,8 @@ function caveatsOf(ledger, account) {
   const holds = ({ name }) => !account || account.statements.some(({ file }) => file === name);
   const isDoubted = (doc) => !isProved(doc) || ledger?.files.some(({ name, status, proved }) => name === doc.name && status !== "failed" && !proved);
   const groups = [
-    ["In it, but not proved", statements().filter((doc) => isRead(doc) && holds(doc) && isDoubted(doc))],
-    ["Not read, so not in it", statements().filter((doc) => !isRead(doc))],
+    ["In it, but not proved", statements().filter((doc) => hasAccounts(doc) && holds(doc) && isDoubted(doc))],
+    ["Not read, so not in it", statements().filter((doc) => !hasAccounts(doc))],
   ].filter(([, docs]) => docs.length);
   if (!groups.length && ledger) return [{ key: "proved", build: () => h("p.lamp", { "data-state": "verified" }, "Every file in it is proved") }];
   return groups.map(([title, docs]) => ({

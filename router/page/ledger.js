@@ -11,6 +11,7 @@ events.addEventListener("change", () => (latest = null));
 export const statements = () => all().filter(({ fields }) => !fields.schema);
 export const isProved = ({ state }) => PROVED.includes(state);
 export const isRead = (doc) => Boolean(doc.result) && !doc.error && !isPending(doc);
+export const hasAccounts = (doc) => isRead(doc) && doc.result.data.accounts.length > 0;
 
 /** `accounts` and `files` as `/v1/combine` gives them, and the `body` that they are of. Null without a statement. */
 export function currentLedger() {
@@ -20,15 +21,15 @@ export function currentLedger() {
 }
 
 async function ask() {
-  if (!statements().some(isRead)) return null;
+  if (!statements().some(hasAccounts)) return null;
   const body = new Blob([JSON.stringify({ results: statements().map(entry) })], { type: "application/json" });
   const { accounts, files } = JSON.parse(await (await combine(body, {})).text());
   return { accounts, files, body };
 }
 
 function entry(doc) {
-  if (isRead(doc)) return { name: doc.name, result: essentials(doc.result) };
-  return { name: doc.name, error: { message: doc.error?.message ?? "It was still being read." } };
+  if (hasAccounts(doc)) return { name: doc.name, result: essentials(doc.result) };
+  return { name: doc.name, error: { message: doc.error?.message ?? (isPending(doc) ? "It was still being read." : "No account was found in it.") } };
 }
 
 /** What the service's checks read of a result. Only a balance is known by its place; of the rest, the text is enough. */

@@ -84,7 +84,6 @@ export async function erase() {
     for (const shelf of SHELVES) transaction.objectStore(shelf).clear();
     await completion(transaction);
   }
-  unsaved.clear();
   otherTabs.postMessage(null);
   history.replaceState(null, "", location.pathname);
   location.reload();
@@ -109,4 +108,6 @@ const completion = (transaction) => new Promise((resolve, reject) => {
 });
 
 // The browser asks before a tab is left with work that is not on the disk.
-addEventListener("beforeunload", (event) => [...unsaved.values()].some(({ failed }) => failed) && event.preventDefault());
+addEventListener("beforeunload", (event) => {
+  if (unsaved.size && !erased && navigator.userActivation?.hasBeenActive) event.preventDefault();
+});

@@ -38,6 +38,8 @@ async def test_work_survives_a_reload_until_one_action_deletes_it(page, router):
     await page.route("**/v1/extract", lambda route: None)
     await add(page, {"mar.txt": month(3)})
     await expect(page.locator("#tally")).to_contain_text("1 reading")
+    await page.get_by_role("button", name="Download ledger").click()
+    await expect(page.get_by_text("Some statements are still being read.")).to_be_visible()
     await written(page)
     await page.goto("about:blank")
     await page.unroute_all(behavior="ignoreErrors")
