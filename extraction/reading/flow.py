@@ -76,6 +76,25 @@ class Flow:
         return [line for line, above in zip(self._lines, ["", *self._lines], strict=False) if line or above][:-1]
 
 
+class RowFlow(Flow):
+    """Keeps the cells of a table apart, as a spreadsheet does. Each line outside the tables is a row of one cell."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        # The text of each row's cells, by column.
+        self.rows: list[dict[int, str]] = []
+
+    def break_line(self) -> None:
+        super().break_line()
+        if line := self._lines.pop().strip():
+            self.rows.append({0: line})
+
+    def end_table(self) -> None:
+        for row in _placed(self._rows):
+            self.rows.append({column: " ".join(" ".join(cell.lines).split()) for column, cell in row})
+        self._rows = []
+
+
 def _table(rows: Sequence[Sequence[Cell]]) -> Iterator[str]:
     placed = list(_placed(rows))
     starts = _column_starts(placed)

@@ -1,4 +1,4 @@
-"""The text that a browser shows of an HTML file. No script runs, and nothing is fetched."""
+"""The text or the rows that a browser shows of an HTML file. No script runs, and nothing is fetched."""
 
 import re
 from collections import Counter
@@ -10,10 +10,10 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from extraction.errors import ExtractionError
 from extraction.reading.css import Style, Styles, is_zero
-from extraction.reading.flow import Cell, Flow
+from extraction.reading.flow import Cell, Flow, RowFlow
 from extraction.reading.text import decode
 
-# A tag takes about 400 bytes of memory.
+# End tags do not count. An element with its text takes about 800 bytes of memory.
 MAX_TAGS = 1_000_000
 # The parser's time grows with the square of the depth.
 MAX_DEPTH = 5000
@@ -52,6 +52,7 @@ _NOT_NESTING = {
     "th",
     "option",
 }
+_TOO_DEEP = "The HTML is nested too deeply."
 _SPACES = re.compile(r"[ \t\r\n\f]{2,}|[\t\r\n\f]")
 
 
@@ -67,20 +68,47 @@ class _Inherited(NamedTuple):
 _Task = tuple[LexborNode, _Inherited] | Callable[[], None]
 
 
+class Rows(NamedTuple):
+    # The text of each row's cells, by column. A line outside the tables is a row of one cell.
+    shown: list[dict[int, str]]
+    # The cells of each row that is hidden whole.
+    hidden: list[list[str]]
+
+
 def html_text(content: bytes | str) -> str:
-    """Bytes are decoded like any text, unless they are no UTF-8 and the file declares its encoding."""
+    """The text, with the cells of its tables in columns."""
+    return "\n".join(_lines(*_parse(content), Flow()))
+
+
+def html_rows(markup: str) -> Rows:
+    """The same as a spreadsheet has it. A table within a cell goes on below that cell's row."""
+    root, inherited, styles = _parse(markup)
+    _lines(root, inherited, styles, flow := RowFlow())
+    return Rows(flow.rows, [[cell.text().strip() for cell in row.iter()] for row in _hidden_rows(root, styles)])
+
+
+def _parse(content: bytes | str) -> tuple[LexborNode, _Inherited, Styles]:
+    """The root, and its styles. Bytes are decoded like any text, unless they are no UTF-8 and declare an encoding."""
     markup = content if isinstance(content, str) else decode(content)
-    if (tags := markup.count("<")) > MAX_TAGS:
+    if (tags := markup.count("<") - markup.count("</")) > MAX_TAGS:
         raise ExtractionError("document_too_large", f"The HTML has over {MAX_TAGS:,} tags. Split it.")
-    too_deep = ExtractionError("document_too_large", "The HTML is nested too deeply.")
     if _is_too_deep(markup):
-        raise too_deep
+        raise ExtractionError("document_too_large", _TOO_DEEP)
     is_declared = isinstance(content, bytes) and _declares_other_encoding(content)
     tree = LexborHTMLParser(content if is_declared else markup, encoding=True)
-    try:
-        return "\n".join(_lines(tree.root, _Inherited(), Styles(tree, tags))) if tree.root else ""
-    except RecursionError as error:
-        raise too_deep from error
+    assert tree.root, "The parser makes a root for any text."
+    return tree.root, _Inherited(), Styles(tree, tags)
+
+
+def _hidden_rows(root: LexborNode, styles: Styles) -> Iterator[LexborNode]:
+    """The rows of tables that are hidden, or within what is."""
+    nodes = [root]
+    while nodes:
+        style = styles.of(node := nodes.pop())
+        if _is_hidden(node, style) or style.get("visibility") in ("hidden", "collapse"):
+            yield from node.css("tr")
+        elif node.tag != "tr" or node.css_first("table"):
+            nodes += node.iter()
 
 
 def _declares_other_encoding(content: bytes) -> bool:
@@ -107,9 +135,8 @@ def _is_too_deep(markup: str) -> bool:
     return False
 
 
-def _lines(root: LexborNode, inherited: _Inherited, styles: Styles) -> list[str]:
+def _lines(root: LexborNode, inherited: _Inherited, styles: Styles, flow: Flow) -> list[str]:
     """Tags that are never closed make a tree deep, so only the cells of a row are written by recursion."""
-    flow = Flow()
     tasks: list[_Task] = [(root, inherited)]
     while tasks:
         if callable(task := tasks.pop()):
@@ -141,9 +168,7 @@ def _enter(flow: Flow, node: LexborNode, outer: _Inherited, styles: Styles) -> I
     tag, display = node.tag or "", _display(node, style)
     inherited = _inherit(outer, node, style, display)
     if display == "table-row":
-        flow.add_row(
-            [_cell(child, inherited, styles) for child in node.iter(include_text=True) if _is_cell(child, styles)]
-        )
+        yield from _row(flow, node, inherited, styles)
         return
     if tag == "br":
         flow.break_line()
@@ -158,6 +183,25 @@ def _enter(flow: Flow, node: LexborNode, outer: _Inherited, styles: Styles) -> I
     else:
         yield from _children(flow, node, inherited, styles)
     yield set_apart
+
+
+def _row(flow: Flow, node: LexborNode, inherited: _Inherited, styles: Styles) -> Iterator[_Task]:
+    """Adds a row. In a spreadsheet, a cell that only frames further rows stays empty, and its content is yielded."""
+    cells, frames = [], []
+    is_sheet = isinstance(flow, RowFlow)
+    has_table = is_sheet and node.css_first("table")
+    for child in (child for child in node.iter(include_text=True) if _is_cell(child, styles)):
+        cell = None if has_table and _holds_columns(child) else _cell(child, inherited, styles)
+        if cell is None or (is_sheet and node.tag != "tr" and len(cell.lines) > 1):
+            frames.append(child)
+            cell = Cell([], _count(child, "colspan")) if child.is_element_node else Cell([])
+        cells.append(cell)
+    flow.add_row(cells)
+    yield from ((frame, inherited._replace(is_item=True)) for frame in frames)
+
+
+def _holds_columns(node: LexborNode) -> bool:
+    return node.is_element_node and any(len(list(row.iter())) > 1 for row in node.css("tr"))
 
 
 def _children(flow: Flow, node: LexborNode, inherited: _Inherited, styles: Styles) -> Iterator[_Task]:
@@ -216,7 +260,10 @@ def _is_cell(node: LexborNode, styles: Styles) -> bool:
 
 
 def _cell(node: LexborNode, inherited: _Inherited, styles: Styles) -> Cell:
-    lines = _lines(node, inherited, styles)
+    try:
+        lines = _lines(node, inherited, styles, Flow())
+    except RecursionError as error:
+        raise ExtractionError("document_too_large", _TOO_DEEP) from error
     return Cell(lines, _count(node, "colspan"), _count(node, "rowspan")) if node.is_element_node else Cell(lines)
 
 

@@ -79,7 +79,7 @@ def _separator(sample: str) -> str | None:
 def _score(sample: str, separator: str) -> tuple[int, bool, int]:
     """How many records have a date and a number as whole cells, whether headings match them, and their width."""
     records = [record for record, _ in islice(_records(sample, separator), _SAMPLE_RECORDS) if "".join(record).strip()]
-    dated = [at for at, record in enumerate(records) if _is_transaction(record)]
+    dated = [at for at, record in enumerate(records) if is_transaction(record)]
     if not dated:
         return 0, False, 0
     widths = [len(records[at]) for at in dated]
@@ -99,7 +99,7 @@ def _score(sample: str, separator: str) -> tuple[int, bool, int]:
     return len(dated) * fits, headed, width
 
 
-def _is_transaction(record: Sequence[str]) -> bool:
+def is_transaction(record: Sequence[str]) -> bool:
     """Whether one cell is a date and another a number. 12.03 may be either."""
     dates = {at for at, cell in enumerate(record) if _date(cell) or bare_date(cell)}
     numbers = {at for at, cell in enumerate(record) if len(cell) < _LONGEST_VALUE and parse_number(cell.strip())}
@@ -122,8 +122,8 @@ def _doubts(rows: Sequence[GridRow], separator: str, width: int) -> Iterator[str
         if len(texts) > 2 and not any(map(_DIGIT.search, texts)):
             headed = max(row.cells) + 1
         is_cut = separator == "," and max(row.cells) >= headed and _END_OF_NUMBER.fullmatch(texts[-1])
-        if (is_cut or max(row.cells) >= width > 1) and _is_transaction(texts):
+        if (is_cut or max(row.cells) >= width > 1) and is_transaction(texts):
             yield f"Row {row.number} has more cells than the others. A cell with {separator!r} in it needs quotes."
         lines = (line for text in texts if "\n" in text or "\r" in text for line in text.splitlines()[1:])
-        if any(line.count(separator) >= width - 2 and _is_transaction(line.split(separator)) for line in lines):
+        if any(line.count(separator) >= width - 2 and is_transaction(line.split(separator)) for line in lines):
             yield f"A cell of row {row.number} holds further rows. Its closing quote is missing."

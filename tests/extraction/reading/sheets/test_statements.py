@@ -139,6 +139,39 @@ def test_cells_that_span_keep_the_others_in_their_columns(statement):
     assert [row[1::2] for row in rows_of(result)] == [("-5.00", "Müller"), ("7.00", "Wages")]
 
 
+def test_what_html_hides_in_a_cell_or_a_column_is_no_part_of_a_row(statement):
+    content = as_html(EXPORT).replace(b"<td>", b"<td><span hidden>20250313</span>")
+    content = content.replace(b"<tr>", b"<tr><td class=key>9.99</td>").replace(b"td {", b".key {display: none} td {")
+    result = statement(content)
+    assert (rows_of(result), result.verification.status) == (EXPORT.truth, "verified")
+
+
+@pytest.mark.parametrize(
+    "hiding", ["<tr hidden>", "<tbody style='display: none'><tr>", "<tr style=visibility:collapse>"]
+)
+def test_a_row_that_html_hides_is_not_left_out_in_silence(statement, hiding):
+    row = f"{hiding}<td>14 Mar 2025<td>Tea<td>4.00</table>"
+    result = statement(as_html(EXPORT).replace(b"</table>", row.encode()))
+    assert (rows_of(result), result.verification.status) == (EXPORT.truth, "unverified")
+    assert "hides rows" in problems(result)["page_unread"]
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [("<table><tr><td>Menu<td>", "</table>"), ("<div style=display:flex><nav>Menu</nav>", "</div>")],
+)
+def test_a_table_is_read_within_the_frame_of_a_web_page(statement, before, after):
+    content = as_html(EXPORT).decode().replace("<body>", f"<body>{before}").replace("</body>", f"{after}</body>")
+    result = statement(content)
+    assert (rows_of(result), result.verification.status) == (EXPORT.truth, "verified")
+
+
+def test_a_printout_in_the_only_cell_of_a_table_keeps_its_columns(statement):
+    lines = "Date        Details   Paid out   Paid in\n13/03/2025  Rent          5.00\n14/03/2025  Pay                     7.00"
+    result = statement(f"<table><tr><td><pre>{lines}</pre></table>")
+    assert [row[1::2] for row in rows_of(result)] == [("-5.00", "Rent"), ("7.00", "Pay")]
+
+
 def test_excels_xml_of_2003_is_read(statement):
     def cell(kind, value, index=""):
         return f'<Cell{index}><Data ss:Type="{kind}">{value}</Data></Cell>'
@@ -146,7 +179,12 @@ def test_excels_xml_of_2003_is_read(statement):
     head = "".join(cell("String", name) for name in ("Date", "Details", "Paid out", "Paid in"))
     row = cell("DateTime", "2025-03-04T00:00:00.000") + cell("String", "Pay") + cell("Number", 7.5, ' ss:Index="4"')
     table = f"<Table><Row>{head}</Row><Row>{row}</Row></Table>"
-    result = statement(f'<?xml version="1.0"?><Workbook><Worksheet ss:Name="May">{table}</Worksheet></Workbook>')
+    space = '"urn:schemas-microsoft-com:office:spreadsheet"'
+    head = f'\n<?xml version="1.0" encoding="windows-1252"?><Workbook xmlns={space} xmlns:ss={space}>'
+    content = f'{head}<Worksheet ss:Name="May">{table}</Worksheet></Workbook>'
+    with pytest.raises(ExtractionError, match="cut short"):
+        statement(content[:-30])
+    result = statement(content)
     assert rows_of(result) == [(datetime.date(2025, 3, 4), "7.50", "", "Pay")]
     assert result.sources[AMOUNT] == CellSource(sheet="May", row=2, column=4, text="7.5")
 
