@@ -12,6 +12,7 @@ from extraction.statements.line import Detail
 from extraction.statements.metadata.account_numbers import same_number
 from extraction.statements.metadata.periods import is_other_period
 from extraction.statements.months import Month, by_account
+from extraction.values.currencies import CODES
 
 
 def header_ballots(months: Sequence[Month]) -> dict[str, Ballot]:
@@ -40,6 +41,11 @@ def _number(month: Month) -> Ballot:
     fragments, first_row = statement.sheet.fragments, rows[0].line.index if rows else None
     if len(statement.accounts) == 1:
         return number_ballot(fragments, month.number, first_row)
+    if names := month.books.ledger.names:
+        # One number in the title may hold for several currencies, but not for several names.
+        is_shared = all(name.value in CODES for name in names)
+        own = month.books.ledger.number
+        return _settled(own) if own else number_ballot(fragments if is_shared else [], None, first_row)
     fragments = statement.above(month.books)
     ballot = number_ballot(fragments, month.number, first_row)
     others = [books.ledger.number for books in statement.accounts if books is not month.books and books.ledger.number]

@@ -4,7 +4,7 @@ import datetime
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from extraction.statements.header.ballot import Ballot
+from extraction.statements.header.ballot import Ballot, Mention
 from extraction.statements.header.currency import currency_ballot
 from extraction.statements.header.holder import same_name
 from extraction.statements.line import Detail
@@ -12,6 +12,7 @@ from extraction.statements.metadata.account_numbers import same_account
 from extraction.statements.reconcile.books import Books
 from extraction.statements.rows.row import Row
 from extraction.statements.stages import Stages, StatementStages
+from extraction.values.currencies import CODES
 
 # Periods that begin and end on days of business leave gaps of a few days. A gap this long is a lost statement.
 LOST_STATEMENT = datetime.timedelta(days=20)
@@ -100,6 +101,8 @@ def _continues(earlier: Month, statement: StatementStages, books: Books) -> bool
 
 def _currencies(statement: StatementStages, books: Books) -> Ballot:
     """The currency of the account's amounts or of the text above them; or else the statement's."""
+    if named := next((name for name in books.ledger.names if name.value in CODES), None):
+        return Ballot.of([Mention(named.value, named.words, {"settled": True})], {"settled": 10})
     rows, found = books.ledger.rows, books.audit
     amounts = [end.marked_cell for end in (found.opening, found.closing) if end]
     amounts += [row.amount for row in rows[:_CURRENCY_ROWS]]

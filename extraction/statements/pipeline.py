@@ -9,6 +9,7 @@ from extraction.hints import DateOrder, Hints
 from extraction.options import Options
 from extraction.reading.document import Document, Page
 from extraction.result import Problem
+from extraction.statements.accounts.by_column import split_by_column
 from extraction.statements.accounts.opening_closing import with_given_ends, with_named_ends
 from extraction.statements.accounts.split import split_accounts
 from extraction.statements.ask.answers import read_answers, with_answers
@@ -99,7 +100,7 @@ def _statement(geometry: Geometry, date_order: DateOrder | None, hints: Hints) -
     calendar = hinted_calendar(in_order, date_order, dates, hints)
     kinds = account_kinds(prose)
     entries = without_strays(with_days(entries, calendar), calendar)
-    ledgers = split_accounts(entries, account_numbers(prose), prose)
+    ledgers = split_by_column(entries, geometry.pages) or split_accounts(entries, account_numbers(prose), prose)
     ledgers = with_named_ends(ledgers)
     ledgers = with_implied_ends(ledgers, prose)
     ledgers = with_given_ends(ledgers, hints) if any(ledger.is_account for ledger in ledgers) else []

@@ -2,7 +2,7 @@
 
 import datetime
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from itertools import pairwise
 
@@ -25,6 +25,8 @@ class Ledger:
     entries: list[Entry] = field(default_factory=list)
     rows: list[Row] = field(default_factory=list)
     labelled: list[Figure] = field(default_factory=list)
+    # The cells that tell it from the other accounts of a spreadsheet's table: its number, name or currency.
+    names: tuple[Detail, ...] = ()
 
     @classmethod
     def of(cls, number: Detail | None, entries: Iterable[Entry]) -> "Ledger":
@@ -42,7 +44,10 @@ class Ledger:
 
     def changed(self, changes: Mapping[Entry, Entry]) -> "Ledger":
         """A copy in which each key of `changes` has given way to its value."""
-        return Ledger.of(self.number, (changes.get(entry, entry) for entry in self.entries)) if changes else self
+        return self.with_entries(changes.get(entry, entry) for entry in self.entries) if changes else self
+
+    def with_entries(self, entries: Iterable[Entry]) -> "Ledger":
+        return replace(Ledger.of(self.number, entries), names=self.names)
 
     @property
     def has_rows(self) -> bool:

@@ -32,7 +32,7 @@ def with_given_ends(ledgers: Sequence[Ledger], hints: Hints) -> list[Ledger]:
         return list(ledgers)
     opening = [_given("opening", hints.opening_balance, rows[0])] if hints.opening_balance else []
     closing = [_given("closing", hints.closing_balance, rows[-1])] if hints.closing_balance else []
-    return [Ledger.of(ledgers[0].number, [*opening, *ledgers[0].entries, *closing])]
+    return [ledgers[0].with_entries([*opening, *ledgers[0].entries, *closing])]
 
 
 def _given(kind: FigureKind, amount: str, beside: Row) -> Figure:

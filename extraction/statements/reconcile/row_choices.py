@@ -46,7 +46,7 @@ def row_choices(ledger: Ledger, calendar: Calendar) -> Iterator[RowChoice]:
     if not fees:
         yield from _choices(ledger, calendar)
         return
-    for choice in _choices(Ledger.of(ledger.number, (each for each in ledger.entries if each not in fees)), calendar):
+    for choice in _choices(ledger.with_entries(each for each in ledger.entries if each not in fees), calendar):
         left_out = choice.left_out | dict.fromkeys(fees, _IN_AMOUNT)
         yield choice._replace(left_out=left_out)
         left_out = {row: why for row, why in left_out.items() if fees.get(row, row) in choice.left_out}

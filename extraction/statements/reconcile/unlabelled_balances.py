@@ -53,7 +53,7 @@ def _with_ends(ledger: Ledger, prose: Sequence[Line]) -> Ledger:
     taken = {figure.cell for figure in named}
     kept = [entry for entry in ledger.entries if isinstance(entry, Row) or entry.cell not in taken]
     before = [figure for figure in named if figure.line.index < first]
-    return Ledger.of(ledger.number, [*before, *kept, *(figure for figure in named if figure not in before)])
+    return ledger.with_entries([*before, *kept, *(figure for figure in named if figure not in before)])
 
 
 def _candidates(ledger: Ledger, prose: Sequence[Line]) -> list[Figure]:

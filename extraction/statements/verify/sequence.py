@@ -25,7 +25,7 @@ def sequence_problems(months: Sequence[Month]) -> Iterator[Problem]:
 
 def _may_follow(earlier: Month, month: Month) -> bool:
     """Whether `month` could be more of the `earlier` account, after lost rows. Two lists of the same days are not."""
-    if month.continues:
+    if month.continues or month.books.ledger.names:
         return False
     own, before = month.books.ledger.days, earlier.books.ledger.days
     overlap = min(max(own), max(before)) - max(min(own), min(before)) if own and before else None

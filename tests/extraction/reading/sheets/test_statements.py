@@ -167,7 +167,7 @@ def test_a_table_is_read_within_the_frame_of_a_web_page(statement, before, after
 
 
 def test_a_printout_in_the_only_cell_of_a_table_keeps_its_columns(statement):
-    lines = "Date        Details   Paid out   Paid in\n13/03/2025  Rent          5.00\n14/03/2025  Pay                     7.00"
+    lines = f"Date        Details   Paid out   Paid in\n13/03/2025  Rent{5:14.2f}\n14/03/2025  Pay{7:25.2f}"
     result = statement(f"<table><tr><td><pre>{lines}</pre></table>")
     assert [row[1::2] for row in rows_of(result)] == [("-5.00", "Rent"), ("7.00", "Pay")]
 
@@ -284,6 +284,7 @@ SHEET = "xl/worksheets/sheet1.xml"
 OFFICE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(504)
 REFUSALS = {
     "xlsx cut short": (lambda: as_xlsx(EXPORT)[:3000], "unreadable_document", "damaged"),
+    "xlsx cut before its sheets": (lambda: as_xlsx(EXPORT)[:60], "unreadable_document", "cut short"),
     "sheet cut short": (
         lambda: with_part(as_xlsx(EXPORT), SHEET, lambda x: x[:2000]),
         "unreadable_document",
