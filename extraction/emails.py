@@ -12,6 +12,9 @@ from extraction.reading.parts import join_parts, split_parts
 from extraction.result import Account, Extraction, Problem
 
 _NO_STATEMENT = ExtractionError("not_a_statement", "No statement was found in it.")
+_NO_BALANCE = ExtractionError(
+    "not_a_statement", "It has no balance, unlike another attachment, so it was taken for a bill. Send it by itself."
+)
 
 
 def statements_in(document: Document, read: Callable[[Document], Extraction | None]) -> Document:
@@ -36,7 +39,8 @@ def statements_in(document: Document, read: Callable[[Document], Extraction | No
     # Beside one scan of a statement, the others may be its further pages, which are no statement alone.
     scans = {name for name, part in parts.items() if any(page.origin == "ocr" for page in part.pages)}
     wanted = {*attached, *(() if scans.isdisjoint(attached) else scans)}
-    left_out = {name: _NO_STATEMENT for name in parts if name is not None and name not in wanted} | _copies(attached)
+    unwanted = (name for name in parts if name is not None and name not in wanted)
+    left_out = {name: _NO_BALANCE if name in results else _NO_STATEMENT for name in unwanted} | _copies(attached)
     taken = {name: part for name, part in parts.items() if name not in left_out and (name is not None or not attached)}
     return replace(join_parts(taken), unread={**document.unread, **left_out})
 

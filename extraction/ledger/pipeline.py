@@ -42,6 +42,8 @@ class Ledger:
         yield from (f"{name} could not be read, so it is left out." for name in self.unread)
         yield from (finding.message for history in self.histories for finding in history.findings)
         for name, statement in self.statements.items():
+            problems = statement.verification.problems
+            yield from (f"{name}: {problem.message}" for problem in problems if problem.code == "attachment_unread")
             if statement.verification.status not in PROVED:
                 yield f"{name} is not proved: its status is {statement.verification.status}."
 

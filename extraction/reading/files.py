@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Literal
 
 from extraction.errors import ExtractionError
+from extraction.reading.archives import is_archive
 from extraction.reading.attachments import open_email, with_attachments_changed
 from extraction.reading.document import Document, Page
 from extraction.reading.emptiness import require_content
@@ -73,6 +74,10 @@ def _zip_type(path: Path, start: bytes) -> FileType:
         return "word"
     if not zipfile.is_zipfile(path) and holds_workbook(path):
         return "workbook"
+    if is_archive(path):
+        raise ExtractionError("unsupported_file_type", "A ZIP is not opened here. Send it by itself, to be extracted.")
+    if not zipfile.is_zipfile(path):
+        raise ExtractionError("unreadable_document", "The Office file is damaged or cut short. Save it again.")
     raise ExtractionError("unsupported_file_type", UNSUPPORTED)
 
 

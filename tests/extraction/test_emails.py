@@ -1,13 +1,17 @@
 """Emails: their text, their attachments, and the statements among those."""
 
+import io
 import math
 import pickle
+import zipfile
 from email.message import EmailMessage
 
 import pytest
 from PIL import Image
 
 from extraction.errors import ExtractionError
+from extraction.exports.ledger import CheckedStatement
+from extraction.ledger.pipeline import combine
 from extraction.options import Options
 from extraction.pipeline import begin, extract
 from extraction.reading.files import file_type, read_document, render_page, unlock_file
@@ -103,6 +107,18 @@ def test_an_attached_statement_is_read_as_it_is_alone_and_the_rest_is_named(stat
         ("attachment_unread", 'The attachment "bill'),
     ]
     assert "attachment" not in alone.model_dump_json()
+
+
+def test_the_true_reason_for_leaving_an_attachment_out_reaches_a_ledger(statement):
+    export = b"Date,Description,Amount\n2025-04-13,Tea,-4.00\n2025-04-14,Wages,100.00\n"
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        archive.writestr("april.csv", export)
+    result = statement(message([("march.pdf", STATEMENT), ("more.zip", packed.getvalue()), ("card.csv", export)]))
+    checked = CheckedStatement(data=result.data, verification=result.verification)
+    zipped, card = combine({"mail.eml": checked}, {}).warnings()
+    assert zipped.startswith('mail.eml: The attachment "more.zip" was left out. A ZIP is not opened')
+    assert card.startswith('mail.eml: The attachment "card.csv" was left out. It has no balance')
 
 
 def test_a_statement_that_is_attached_twice_counts_once_and_another_is_added(statement):
