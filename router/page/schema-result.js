@@ -11,7 +11,7 @@ export function doubtsFirst(problems, confidence = {}) {
   const named = new Set(problems.map(({ path }) => path));
   const unnamed = Object.keys(confidence).filter((path) => confidence[path] < DOUBTFUL_BELOW && !named.has(path));
   const rank = ({ code, path }) => (VIOLATIONS.includes(code) ? -1 : (confidence[path] ?? (path ? DOUBTFUL_BELOW : 2)));
-  return [...problems, ...unnamed.map((path) => ({ code: "low_confidence", message: "", path }))]
+  return [...problems, ...unnamed.map((path) => ({ code: "low_confidence", message: "This value is doubtful.", path }))]
     .sort((one, other) => rank(one) - rank(other));
 }
 

@@ -20,12 +20,14 @@ const CHECKED_AGAIN = /_mismatch$|^(reading_doubtful|not_anchored|date_missing|d
 const ABOUT_FIGURES = ["total_mismatch", "total_unexplained", "daily_balance_mismatch", "reading_doubtful"];
 // The problems whose next step is in a panel: the button's name, the panel, and a field in it.
 const ORDER = ["Choose the order", "reading", "date_order"];
+const YEAR = ["Give the year", "reading", "year"];
 const LINES = ["Show the lines", "lines"];
 const PANELS = {
   date_order_ambiguous: ORDER,
   date_order_contradicted: ORDER,
   ambiguous_date: ORDER,
-  year_guessed: ["Give the year", "reading", "year"],
+  year_guessed: YEAR,
+  date_missing: YEAR,
   line_unread: LINES,
   table_left_out: LINES,
 };
@@ -50,12 +52,14 @@ function kindOf(problems, tools) {
   const [{ code }] = problems;
   const { reason, next } = wording(problems[0]);
   const wasRead = corrections.read.verification.problems.some((problem) => problem.code === code);
+  // A date that is missing at no row is a doubt about the page.
+  const isCheckedAgain = CHECKED_AGAIN.test(code) && (code !== "date_missing" || problems.some(({ path }) => path));
   const [name, ...panel] = PANELS[code] ?? [];
   const more = problems.length - SHOWN_OF_A_KIND;
   return h("li",
     h("p", h("b", reason), " ", next,
       name && link(name, `open ${code}`, () => view.openPanel(...panel)),
-      corrections.isStatement && wasRead && !CHECKED_AGAIN.test(code) &&
+      corrections.isStatement && wasRead && !isCheckedAgain &&
         link("I have checked it", `dismiss ${code}`, () => actions.dismiss(problems[0]))),
     problems.slice(0, SHOWN_OF_A_KIND).map((problem) => (corrections.isStatement ? statementCase : schemaCase)(problem, tools)),
     more > 0 && h("p.case", `And ${count(more, "more such problem")}.`),
@@ -82,7 +86,7 @@ function schemaCase({ code, message, path }, { corrections, actions, view, link 
     h("span", `${nameOf(path)}: `, h("b", textOf(valueAt(corrections.draft.data, path)) ?? "none")),
     link("Correct", `correct ${code} ${path}`, (key) => actions.edit(path, key)),
     !VIOLATIONS.includes(code) && link("It is right", `confirm ${code} ${path}`, () => actions.confirm(path)),
-    message && h("small", plain(message)) || null);
+    h("small", plain(message)));
 }
 
 function failedFigures({ corrections, actions, view, link }) {

@@ -189,6 +189,18 @@ async def test_hints_go_to_the_files_of_a_layout_now_and_later_and_to_no_other(p
     await state_is(page, "Reconciled")
 
 
+async def test_a_year_and_an_opening_balance_are_given(page):
+    lines = typed().replace("14/03/2024", "14 Mar    ").splitlines()
+    await upload(page, {"a.txt": "\n".join(line for line in lines if not re.search("Period|Opening", line)).encode()})
+    await button(page, "Give the year").click()
+    await page.keyboard.type("2021")
+    await page.locator(".hints").get_by_label("Opening balance").fill("9,000")
+    await page.keyboard.press("Enter")
+    await expect(value(page, f"{ROWS}/0/date")).to_have_text("2021-03-14")
+    await button(page, "I have checked it").first.click()
+    await state_is(page, "Reconciled")
+
+
 async def test_corrections_outlast_a_new_reading_of_the_same_amounts_and_are_named_if_not(page):
     await upload(page, {"a.txt": month(1).replace(b"    1.00", b"    7.00", 1)})
     await value(page, f"{ROWS}/0/amount").press("Enter")
