@@ -51,7 +51,9 @@ class Styles:
         if (text := node.attributes.get("style") or "") not in self._inline:
             self._inline[text] = _declarations(text, _INLINE)
         declared = sorted([*self._declared.get(node.mem_id, ()), *self._inline[text]], key=lambda each: each[:2])
-        return {name: value for _, _, name, value in declared}
+        # A page that hides all of itself is shown by its script, once it has loaded or knows that it is in no frame.
+        ignored = ("display", "visibility", "opacity") if declared and node.tag in ("html", "body") else ()
+        return {name: value for _, _, name, value in declared if name not in ignored}
 
 
 def is_zero(length: str | None) -> bool:

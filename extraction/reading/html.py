@@ -190,8 +190,12 @@ def _row(flow: Flow, node: LexborNode, inherited: _Inherited, styles: Styles) ->
     cells, frames = [], []
     is_sheet = isinstance(flow, RowFlow)
     has_table = is_sheet and node.css_first("table")
-    for child in (child for child in node.iter(include_text=True) if _is_cell(child, styles)):
-        cell = None if has_table and _holds_columns(child) else _cell(child, inherited, styles)
+    children = [child for child in node.iter(include_text=True) if _is_cell(child, styles)]
+    for child in children:
+        # Beside other cells, a table of one row only lays out its cell's text.
+        cell = (
+            None if has_table and _rows_with_columns(child) > (len(children) > 1) else _cell(child, inherited, styles)
+        )
         if cell is None or (is_sheet and node.tag != "tr" and len(cell.lines) > 1):
             frames.append(child)
             cell = Cell([], _count(child, "colspan")) if child.is_element_node else Cell([])
@@ -200,8 +204,8 @@ def _row(flow: Flow, node: LexborNode, inherited: _Inherited, styles: Styles) ->
     yield from ((frame, inherited._replace(is_item=True)) for frame in frames)
 
 
-def _holds_columns(node: LexborNode) -> bool:
-    return node.is_element_node and any(len(list(row.iter())) > 1 for row in node.css("tr"))
+def _rows_with_columns(node: LexborNode) -> int:
+    return sum(len(list(row.iter())) > 1 for row in node.css("tr")) if node.is_element_node else 0
 
 
 def _children(flow: Flow, node: LexborNode, inherited: _Inherited, styles: Styles) -> Iterator[_Task]:

@@ -166,6 +166,17 @@ def test_a_table_is_read_within_the_frame_of_a_web_page(statement, before, after
     assert (rows_of(result), result.verification.status) == (EXPORT.truth, "verified")
 
 
+def test_a_table_that_lays_out_one_description_stays_in_its_cell(statement):
+    head = "<table><tr><th>Date<th>Details<th>Paid out<th>Paid in"
+    result = statement(f"{head}<tr><td>13 Mar 2025<td><table><tr><td>Rent<td>flat B</table><td>5.00</table>")
+    assert [row[1::2] for row in rows_of(result)] == [("-5.00", "Rent flat B")]
+
+
+def test_a_page_that_hides_until_its_script_runs_is_read(statement):
+    result = statement(as_html(EXPORT).replace(b"td {", b"body {display: none !important} td {"))
+    assert (rows_of(result), result.verification.status) == (EXPORT.truth, "verified")
+
+
 def test_a_printout_in_the_only_cell_of_a_table_keeps_its_columns(statement):
     lines = f"Date        Details   Paid out   Paid in\n13/03/2025  Rent{5:14.2f}\n14/03/2025  Pay{7:25.2f}"
     result = statement(f"<table><tr><td><pre>{lines}</pre></table>")
