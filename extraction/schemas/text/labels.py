@@ -126,9 +126,17 @@ def _parts_of_total(printout: Printout, options: Sequence[Labelled]) -> set[obje
 
 
 def _net_beside_gross(options: Sequence[Labelled], wording: Wording) -> set[object]:
-    """The amounts that are labelled as without tax, where one with tax is both wanted and printed."""
-    net, gross = ({each.value.data for each in options if sense_of(each.label).basis == b} for b in ("net", "gross"))
-    return net - gross if gross and sense_of(" ".join(wording.name + wording.description)).basis == "gross" else set()
+    """The totals that are labelled only as without tax, where one with tax is both wanted and printed."""
+    totals = [
+        (each.value.data, sense) for each in options if {"total", "subtotal"} & (sense := sense_of(each.label)).words
+    ]
+    net, others = ({data for data, sense in totals if (sense.basis == "net") is is_net} for is_net in (True, False))
+    is_printed = any(sense.basis == "gross" for _, sense in totals)
+    return (
+        net - others
+        if is_printed and sense_of(" ".join(wording.name + wording.description)).basis == "gross"
+        else set()
+    )
 
 
 def _other_dates(options: Sequence[Labelled]) -> set[object]:

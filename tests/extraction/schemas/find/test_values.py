@@ -172,6 +172,12 @@ def test_a_total_with_tax_is_not_the_one_labelled_as_without():
     assert Reader({"total": 80}).extract("Summe ohne USt. 80.00\nBruttosumme 95.20", schema).data == {"total": 95.2}
 
 
+def test_a_subtotal_that_is_also_the_total_stays_a_candidate():
+    schema = record(total={"type": "number", "description": "Total including tax"})
+    text = "Lamp incl. VAT 30.00\nBulb incl. VAT 5.00\nSubtotal 35.00\nTotal 35.00"
+    assert Reader({"total": 35}).extract(text, schema).data == {"total": 35}
+
+
 def test_the_sums_overrule_a_model_that_takes_the_subtotal():
     text = "Total sales (excluding GST) 20.00\nTotal GST 1.20\nTotal sales (inclusive of GST) 21.20"
     assert Reader({"total": 20}).extract(text, record(total="number")).data == {"total": 21.2}
