@@ -12,8 +12,6 @@ class Findings:
     # A list's items, or the answers for a single value.
     answers: Sequence[ParsedAnswer] = ()
     problems: Sequence[Problem] = ()
-    # How they were found, a sentence each, for `slotwise explain`.
-    notes: Sequence[str] = ()
     # Whether the reader has told of every line that it left out, so that no search for skipped lines is needed.
     is_accounted: bool = False
 
@@ -23,6 +21,5 @@ def joined(parts: Iterable[Findings]) -> Findings:
     return Findings(
         [answer for part in parts for answer in part.answers],
         [problem for part in parts for problem in part.problems],
-        [note for part in parts for note in part.notes],
         all(part.is_accounted for part in parts),
     )

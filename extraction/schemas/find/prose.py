@@ -100,7 +100,7 @@ def _read(
         replace(item, tree=with_confidence(mended(excerpt, target, item.tree, presence), presence.probability))
         for item in parse_array(replies(answers)[0], excerpt, target)
     ]
-    return Findings(items, notes=[f"Lines {rows[0] + 1} to {rows[-1] + 1} gave {len(items)} items."])
+    return Findings(items)
 
 
 def _distinct(inputs: CallInputs, target: Target, items: Sequence[ParsedAnswer]) -> list[ParsedAnswer]:

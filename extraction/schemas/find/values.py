@@ -98,13 +98,7 @@ def _choose(inputs: CallInputs, rows: list[int], targets: Sequence[Target], pres
             presence = presence._replace(probability=1)
         is_there = presence.probability >= 1 / 2
         steps.append(choose_value(inputs, excerpt, target, presence) if is_there else _absent(target, presence))
-    shown = f"Shown {len(rows)} of {len(inputs.printout.rows)} lines"
-    notes = [Findings(notes=[f"{shown}, it is stated there with probability {p:.2f}."]) for p, _ in presences]
-    return then(together(steps), partial(_noted, targets, notes))
-
-
-def _noted(targets: Sequence[Target], notes: Sequence[Findings], findings: Sequence[Findings]) -> Found:
-    return _by_target(targets, [joined(both) for both in zip(notes, findings, strict=True)])
+    return then(together(steps), partial(_by_target, targets))
 
 
 def _absent(target: Target, presence: Presence) -> Findings:
@@ -126,8 +120,7 @@ def _in_order(inputs: CallInputs, targets: Sequence[Target], parts: Sequence[Fou
     for pair in combinations(values, 2):
         weaker, stronger = sorted(pair, key=lambda target: values[target].confidence)
         if _is_borrowed(inputs, weaker, values[weaker], values[stronger]):
-            note = f"{values[weaker].data!r} was left to {stronger.name}."
-            found[weaker] = Findings(notes=[*found[weaker].notes, note])
+            found[weaker] = Findings()
     # A doubt about its absence in some passages is void once the value is found in others, and is said only once.
     return [replace(each, problems=() if each.answers else each.problems[:1]) for each in found.values()]
 

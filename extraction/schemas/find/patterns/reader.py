@@ -156,12 +156,8 @@ def _read_entries(
             else:
                 unwanted.append((verdict.wanted, entry))
     doubted = [entry for wanted, entry in unwanted if wanted >= _DOUBTFUL or not items]
-    notes = [
-        f"{len(form.entries)} entries share a form, of which {len(unwanted)} are no items.",
-        *(f"{field.name} is {pick.column or 'settled for each message template'}." for field, pick in picks.items()),
-    ]
     problems = _left_out(task, doubted) + _selected(task, len(unwanted) - len(doubted), len(form.entries))
-    found = Findings(items, problems, notes)
+    found = Findings(items, problems)
     task = replace(task, found=(*task.found, found), unsettled=(*task.unsettled, *unsettled))
     others = sorted(form.others, key=lambda entry: entry.start)
     following = commonest_form(task.inputs.printout, others) if form.entries and len(task.found) < _MOST_FORMS else None
@@ -229,5 +225,4 @@ def _accounted(task: _Task, entries: Sequence[Entry], singly: Findings) -> Findi
     empty = sorted((entry for entry in entries if rows.isdisjoint(entry.rows)), key=lambda entry: entry.start)
     selects = share_wanted(task.asker.target, task.asker.instructions) < 1
     problems = _selected(task, len(empty), len(entries)) if selects else _left_out(task, empty)
-    notes = [f"{len(entries)} entries fit no pattern, and the model reads each."] if entries else []
-    return replace(joined([*task.found, singly, Findings((), problems, notes)]), is_accounted=True)
+    return replace(joined([*task.found, singly, Findings((), problems)]), is_accounted=True)

@@ -12,7 +12,7 @@ from extraction.schemas.ask.calls import CallInputs
 from extraction.schemas.ask.targets import Target
 from extraction.schemas.find.tables.cells import CellReader, ItemField
 from extraction.schemas.find.tables.match import Pairing, is_beside_figure
-from extraction.schemas.find.tables.omissions import LONGEST_QUOTED, quoted_line
+from extraction.schemas.find.tables.omissions import LONGEST_QUOTED
 from extraction.schemas.find.tables.questions import ROWS, Query, Verdicts, choice_query
 from extraction.schemas.find.tables.selection import Selection, believed, rows_of
 from extraction.schemas.find.tables.table import text_at
@@ -54,7 +54,7 @@ def read_rows(inputs: CallInputs, target: Target, pairing: Pairing, selection: S
             elif any(map(str.isalnum, reader.text(cell))):
                 unread.append((field, cell))
     problems = list(_problems(inputs.printout, target, pairing, selection, unread))
-    found = Findings(problems=problems, notes=list(_notes(inputs.printout, pairing)), is_accounted=True)
+    found = Findings(problems=problems, is_accounted=True)
     finish = partial(_items, found, pairing, selection, values, list(asked.values()))
     return then(ROWS.ask(list(asked), inputs.instructions), finish)
 
@@ -124,16 +124,3 @@ def _problems(
             "and nothing checks its choice. To be sure, ask for all rows and filter them."
         )
         yield Problem(code="selected_rows", message=message, path=target.pointer)
-
-
-def _notes(printout: Printout, pairing: Pairing) -> Iterator[str]:
-    table = pairing.table
-    first = quoted_line(printout, table.starts[0])
-    yield f"Read from a table of {len(table.starts)} rows, the first of which is {first}."
-    for field in pairing.fields:
-        if content := pairing.columns.get(field):
-            name = repr(content.column.heading) if content.column.heading else f"that begins {content.texts[0]!r}"
-            yield f"{field.name} is the column {name} ({pairing.scores[field, content]:.2f})."
-        else:
-            yield f"No column holds {field.name}."
-    yield from (f"Left out, as no item: {quoted_line(printout, start)}." for start in table.left_out)
