@@ -9,9 +9,12 @@ from extraction.result import Extraction, Problem
 from extraction.statements.hints import Hint, together
 from extraction.statements.proposals.description import describe
 from extraction.statements.proposals.details import hinted_details
-from extraction.statements.proposals.given import contradicted, take_hints
+from extraction.statements.proposals.given import contradicted, is_followed, take_hints
 from extraction.statements.proposals.reading import Reader, Reading
 from extraction.statements.proposals.trials import Proposal, Trials
+
+# How often the model's answers are tried, each time without those that the reading overruled.
+_MAX_ATTEMPTS = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,12 +39,21 @@ class Case:
         return self.trials.reading([*self.used, *self.proposed])
 
     def with_proposals(self, questions: Sequence[Sequence[Proposal]]) -> Self:
-        """The case with those of the model's answers that the figures support. The request's hints go before them."""
+        """The case with those of the model's answers that the figures support. The request's hints go before them.
+
+        An answer that the reading overrules is dropped, as it would be if a request sent it back.
+        """
         settled = {hint.subject for hint in self.used}
         free = [answers for answers in questions if settled.isdisjoint(a.hint.subject for a in answers if a.hint)]
         answers = [*self.answers, *free]
-        supported = self.trials.supported(self.used, answers, self.proposed)
-        return replace(self, answers=answers, proposed=[hint for hint in supported if hint not in self.used])
+        for _ in range(_MAX_ATTEMPTS):
+            supported = self.trials.supported(self.used, answers, self.proposed)
+            proposed = [hint for hint in supported if hint not in self.used]
+            overruled = {hint for hint in proposed if not is_followed(hint, self.trials.reading(supported))}
+            if not overruled:
+                return replace(self, answers=answers, proposed=proposed)
+            answers = [rest for each in answers if (rest := [a for a in each if a.hint not in overruled])]
+        return replace(self, answers=answers)
 
     def laid_over(self, result: Extraction, reading: Reading) -> Extraction:
         """`result` with the hinted details, the notes on hints, and the hints that describe `reading`."""

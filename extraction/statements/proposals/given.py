@@ -49,7 +49,7 @@ def take_hints(hints: Hints, trials: Trials) -> Outcome:
             kept += [hint] if hint.field not in _ENDS else []
         elif hint in new and hint not in used:
             notes.append(contradicted(hint, "the figures"))
-        elif not _is_followed(hint, reading):
+        elif not is_followed(hint, reading):
             notes.append(contradicted(hint, "what is printed"))
             used = [other for other in used if other != hint]
         elif hint in used:
@@ -100,7 +100,7 @@ def _matches(hint: Hint, reading: Reading) -> bool:
     return True
 
 
-def _is_followed(hint: Hint, reading: Reading) -> bool:
+def is_followed(hint: Hint, reading: Reading) -> bool:
     """Whether the reading has come out as the hint says. What is printed may overrule it."""
     signs = {row: books.hypothesis.flows[row].sign for row, books in reading.transactions.values()}
     rows = list(signs)
