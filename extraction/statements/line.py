@@ -84,6 +84,8 @@ class Line:
     indent: float = 0
     # What a hint says of it. Every role but "leave" makes it a transaction.
     hint: LineRole | None = None
+    # Whether it is a row of a spreadsheet.
+    in_sheet: bool = False
 
     @property
     def is_taken(self) -> bool:
@@ -139,7 +141,7 @@ class Line:
     def part(self, cells: Sequence[Cell]) -> "Line":
         """A line of only these of its cells. Words that wrapped below it do not add to its height."""
         top, bottom = min(cell.words[0].top for cell in cells), max(cell.words[0].bottom for cell in cells)
-        return Line(self.index, self.page, top, bottom, tuple(cells), self.indent)
+        return Line(self.index, self.page, top, bottom, tuple(cells), self.indent, in_sheet=self.in_sheet)
 
 
 @dataclass(frozen=True, slots=True)

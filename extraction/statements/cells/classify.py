@@ -10,6 +10,7 @@ from extraction.reading.document import Page, Word
 from extraction.reading.spans import Span, find_spans, widest_space
 from extraction.statements.cells.broken_figures import with_unbroken_figures
 from extraction.statements.cells.decimals import Decimals, decimals_by_page, with_headed_amounts
+from extraction.statements.cells.false_marks import false_marks
 from extraction.statements.cells.leading_marks import with_leading_marks
 from extraction.statements.cells.pieces import with_whole_figures, with_whole_words
 from extraction.statements.cells.points import with_points
@@ -57,13 +58,16 @@ def read_lines(pages: Sequence[Page], style: NumberStyle, hints: Sequence[Column
         [with_whole_figures(spans, style, decimals[spans[0].words[0].page]) for spans in spanned]
     )
     marks = own_marks(spanned)
-    lines = []
-    for index, spans in enumerate(spanned):
-        words = [word for span in spans for word in span.words]
-        top, bottom = min(word.top for word in words), max(word.bottom for word in words)
-        cells = _cells(spans, decimals[words[0].page], widest_space(words))
-        cells = with_marks(with_leading_date(cells), marks)
-        lines.append(Line(index, words[0].page, top, bottom, tuple(filterfalse(_is_currency_sign, cells))))
+    worded = [[word for span in spans for word in span.words] for spans in spanned]
+    celled = [
+        with_leading_date(_cells(spans, decimals[words[0].page], widest_space(words)))
+        for spans, words in zip(spanned, worded, strict=True)
+    ]
+    false, lines = false_marks(celled, marks), []
+    for index, (words, cells) in enumerate(zip(worded, celled, strict=True)):
+        page, top, bottom = words[0].page, min(word.top for word in words), max(word.bottom for word in words)
+        kept = tuple(filterfalse(_is_currency_sign, with_marks(cells, marks, false)))
+        lines.append(Line(index, page, top, bottom, kept, in_sheet=page in sheets))
     lines = with_marks_below(with_minus_above([line for line in lines if line.cells]))
     lines = with_headed_amounts(with_loose_dates(with_era_years(without_filler_signs(lines)), sheets), hints)
     return with_points(lines, min((each.places for each in decimals.values()), default=0))

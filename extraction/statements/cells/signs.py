@@ -1,6 +1,6 @@
 """Gives an amount the Dr, Cr or sign that is printed apart from it: in a column of its own, or on the next line."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
@@ -37,15 +37,18 @@ def own_marks(lines: Sequence[Sequence[Span]]) -> Marks:
     return marks
 
 
-def with_marks(cells: list[Cell], marks: Marks) -> list[Cell]:
-    """The cells, with each Dr, Cr or sign that has a cell of its own made part of the amount beside it."""
+def with_marks(cells: list[Cell], marks: Marks, false: Container[Cell]) -> list[Cell]:
+    """The cells, with each Dr, Cr or sign that has a cell of its own made part of the amount beside it.
+
+    Those in `false` stay as they are.
+    """
     if len(cells) < 2 or not any(cell.money for cell in cells):
         return cells
     for index in reversed(range(len(cells))):
         cell = cells[index]
         described = cell.right - cell.left >= _MARK_WIDTH * cell.height and sum(other.is_text for other in cells) < 2
         state = _state(cell)
-        mark = state or (None if described else _mark(cell, marks))
+        mark = state or (None if described or cell in false else mark_of(cell, marks))
         if not mark:
             continue
         # "Overdrawn" before an amount may be a fee's narration.
@@ -77,7 +80,7 @@ def with_marks_below(lines: list[Line]) -> list[Line]:
             continue
         for cell in line.amounts:
             if cell.number and not cell.number.mark and cell.overlap(last.left, last.right) > 0:
-                marked = replace(cell, number=replace(cell.number, mark=_mark(last, {})))
+                marked = replace(cell, number=replace(cell.number, mark=mark_of(last, {})))
                 lines[at] = lines[at].swapped(cell, marked)
                 lines[at + 1] = replace(below, cells=below.cells[:-1])
     return [line for line in lines if line.cells]
@@ -155,7 +158,8 @@ def _state(cell: Cell) -> Direction | None:
     return "debit" if is_word("overdrawn", cell.text) else "credit" if is_word("in_credit", cell.text) else None
 
 
-def _mark(cell: Cell, marks: Marks) -> Direction | None:
+def mark_of(cell: Cell, marks: Marks) -> Direction | None:
+    """The direction that `cell` names, if it is only a mark."""
     if len(cell.words) > 1:
         return None
     if cell.text in marks:

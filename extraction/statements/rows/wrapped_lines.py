@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from extraction.reading.spans import SPACE
@@ -47,15 +47,33 @@ def with_wrapped_lines(stretches: Sequence[Between]) -> list[Between]:
     opened = dict(_leading_lines(stretches))
     rows = {row: replace(row, lines=(*lead, row.line)) if lead else row for row, (_, lead) in opened.items()}
     left = [Between(a, lines[: opened[b][0]], rows[b]) if b else Between(a, lines, b) for a, lines, b in stretches]
-    for (above, lines, below), following in zip(left, [*left[1:], None], strict=True):
+    paired = _dated_twice(stretches)
+    for (above, between, below), following in zip(left, [*left[1:], None], strict=True):
         if above:
             row = rows[above]
+            lines = between if row.layout in paired else _before_next_record(row, between)
             trailing = _trailing(row, lines, below) if lines else []
             if not below or below.line.page > row.line.page:
                 trailing += _overleaf(row, Between(row, lines, below), following)
             if trailing:
                 rows[above] = replace(row, lines=(*row.lines, *trailing))
     return [Between(above and rows[above], lines, below and rows[below]) for above, lines, below in stretches]
+
+
+def _dated_twice(stretches: Sequence[Between]) -> set[Layout]:
+    """The layouts with several rows, each of which has a line with a second date under it."""
+    votes: dict[Layout, list[bool]] = defaultdict(list)
+    for above, lines, _ in stretches:
+        if above:
+            votes[above.layout].append(bool(lines and date_on(lines[0], above.layout)))
+    return {layout for layout, found in votes.items() if len(found) > 1 and all(found)}
+
+
+def _before_next_record(row: Row, lines: list[Line]) -> list[Line]:
+    """The lines under `row`, up to a spreadsheet's next dated row: that is a record of its own, even with no amount."""
+    if not row.line.in_sheet or not date_on(row.line, row.layout):
+        return lines
+    return list(takewhile(lambda line: not date_on(line, row.layout), lines))
 
 
 def _leading_lines(stretches: Sequence[Between]) -> Iterator[tuple[Row, tuple[int, list[Line]]]]:

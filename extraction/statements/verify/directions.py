@@ -77,7 +77,7 @@ def _mirror_doubt(month: Month) -> str | None:
     if owed and books.card and "deposit" in kinds and not says_debt:
         return "The balances rise with money out, as debts do, but nothing printed says that they are overdrawn."
     labelled_totals = books.audit.totals_held and any(not f.hinted for f in books.ledger.figures("debits", "credits"))
-    if not flows or labelled_totals or any(flow.evidence in ("column", "mark", "section") for flow in flows):
+    if not flows or labelled_totals or _names_a_side(books):
         return None
     may_be_debt = "loan" in kinds or ("deposit" not in kinds and kinds) or _balances_headed_as_debt(books)
     # Small print may well speak of being overdrawn, so narrations outweigh it.
@@ -98,6 +98,16 @@ def _mirror_doubt(month: Month) -> str | None:
     if titled or books.for_wording or out >= (_HALF_OUT if known else _MOSTLY_OUT):
         return None
     return "No title, heading, total or narration says whether the balances are held or owed."
+
+
+def _names_a_side(books: Books) -> bool:
+    """Whether a column, a title or a mark says which rows are money in.
+
+    Where signs direct other rows, a mark may be a stray code, such as the last letter of "Vitamin C".
+    """
+    flows = books.hypothesis.flows
+    evidence = {flow.evidence for flow in flows.values()}
+    return bool(evidence & {"column", "section"}) or ("mark" in evidence and "sign" not in evidence)
 
 
 def _balances(books: Books) -> list[tuple[Line, Cell]]:

@@ -277,6 +277,53 @@ def test_an_ambiguous_file_is_not_verified_and_the_cause_is_named(statement, con
     assert cause in problems(result)[code]
 
 
+def test_a_description_of_one_letter_does_not_turn_the_account_beside_another(statement):
+    def account(opening, *moves):
+        rows, balance = [("Date", "Description", "Amount", "Balance")], opening
+        rows.append((datetime.date(2025, 3, 1), "Opening balance", None, balance))
+        for day, (text, amount) in enumerate(moves, 13):
+            rows.append((datetime.date(2025, 3, day), text, amount, balance := balance + amount))
+        return [*rows, (datetime.date(2025, 3, 31), "Closing balance", None, balance)]
+
+    left, right = (
+        account(1000, ("Rent", -500.5), ("Pay", 900), ("Tea", -4)),
+        account(50, ("A", -5), ("B", 9), ("C", -4)),
+    )
+    result = statement(book(*((*first, None, *second) for first, second in zip(left, right, strict=True))))
+    rows = [(row.description, row.direction) for row in result.data.accounts[1].transactions]
+    assert rows == [("A", "debit"), ("B", "credit"), ("C", "debit")]
+
+
+@pytest.mark.parametrize("at", range(3))
+@pytest.mark.parametrize("count", [1, 2])
+def test_a_dated_row_with_no_amount_is_in_no_description_and_may_have_lost_one(statement, at, count):
+    rows = ROWS.splitlines(keepends=True)
+    rows[at:at] = ["13/03/2025,Chemist,\n"] * count
+    result = statement(HEAD + "".join(rows))
+    assert ([row[3] for row in rows_of(result)], result.verification.status) == (["Grocer", "Salary"], "unverified")
+    assert f"Row {3 + at + count} of sheet 1 has a date, but no amount" in problems(result)["line_unread"]
+
+
+def test_running_balances_show_that_a_dated_row_with_no_amount_moved_nothing(statement):
+    rows = "13/03/2025,Grocer,-5.00,95.00\n13/03/2025,Rate changed,,\n14/03/2025,Salary,5.00,100.00\n"
+    result = statement(HEAD.replace("Amount", "Amount,Balance") + rows)
+    assert ([row[3] for row in rows_of(result)], result.verification.status) == (["Grocer", "Salary"], "verified")
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "13/03/2025,Grocer,-5.00\n,Leeds,\n14/03/2025,Salary,5.00\n,March,\n",
+        "13/03/2025,Grocer,\n,Leeds,-5.00\n14/03/2025,Salary,\n,March,5.00\n",
+        "13/03/2025,Grocer,-5.00\n14/03/2025,Leeds,\n15/03/2025,Salary,5.00\n16/03/2025,March,\n",
+    ],
+    ids=["undated", "amount last", "value date under each"],
+)
+def test_a_transaction_may_take_two_rows(statement, rows):
+    result = statement(book(*csv.reader((HEAD + rows).splitlines())))
+    assert ([row[3] for row in rows_of(result)], problems(result)) == (["Grocer Leeds", "Salary March"], {})
+
+
 def with_part(content, name, change):
     file = io.BytesIO()
     with zipfile.ZipFile(io.BytesIO(content)) as old, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as new:
