@@ -108,7 +108,9 @@ def all_labelled(printout: Printout, values: Sequence[Value], wording: Wording) 
     else:
         decoys = _other_dates(printed) if is_own_date(wording) else set()
     return [
-        replace(each, match=each.match * _DECOY_WEIGHT, is_decoy=True) if each.value.data in decoys else each
+        replace(each, match=each.match * _DECOY_WEIGHT, is_decoy=True)
+        if each.value.place and each.value.data in decoys
+        else each
         for each in options
     ]
 
