@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from extraction.reading.document import Word
 from extraction.reading.spans import Span
 from extraction.result import Direction
+from extraction.statements.vocabulary import HEADINGS
 from extraction.values.numbers import MARKS, Number
 
 
@@ -41,7 +42,7 @@ def with_leading_marks(lines: list[list[Span]]) -> list[list[Span]]:
     14 Mar   Wages     80.00   DR 8,940.00
     """
     endings = {at: ending for at, spans in enumerate(lines) if (ending := _ending(spans))}
-    if endings and _lead_balances(endings):
+    if endings and _lead_balances(endings) and not _are_descriptions(endings, lines):
         for at, ending in endings.items():
             lines[at] = lines[at][: ending.start] + ending.spans()
     return lines
@@ -61,6 +62,19 @@ def _ending(spans: Sequence[Span]) -> Ending | None:
         return None
     words = tuple(other for other in spans[start].words if other is not word)
     return Ending(start, amount, words, mark, word, balance, spans[-1].words)
+
+
+def _are_descriptions(endings: Mapping[int, Ending], lines: Sequence[Sequence[Span]]) -> bool:
+    """Whether the marks stand under the heading of descriptions, or where as many other rows have words."""
+    places = {(ending.mark_word.page, round(ending.mark_word.left)) for ending in endings.values()}
+    flush = [
+        (span, spans[-1])
+        for at, spans in enumerate(lines)
+        for span in spans
+        if at not in endings and not span.value and (span.words[0].page, round(span.words[0].left)) in places
+    ]
+    worded = sum(isinstance(last.value, Number) and span.text.lower().rstrip(".") not in MARKS for span, last in flush)
+    return worded >= len(endings) or any(HEADINGS.whole(span.text) == "description" for span, _ in flush)
 
 
 def _lead_balances(endings: Mapping[int, Ending]) -> bool:

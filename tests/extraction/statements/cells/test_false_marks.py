@@ -58,3 +58,16 @@ def test_one_letter_after_every_balance_is_its_mark_though_the_amounts_have_both
         2024-03-14    Wages               80.00       40.00    D
     """)
     assert (rows(result), column(result, "balance")) == (MOVES[:2], ["-120.00", "-40.00"])
+
+
+@pytest.mark.parametrize("texts", ["DDD", "CCC", "DDA"])
+def test_a_description_between_the_amount_and_the_balance_is_not_the_balances_mark(texts):
+    assert_proven(
+        """
+        Date        Amount    Details    Balance
+        2 Mar       -20.00    {}            80.00
+        14 Mar       80.00    {}           160.00
+        20 Mar      -30.00    {}           130.00
+        """.format(*texts),
+        list(texts),
+    )
