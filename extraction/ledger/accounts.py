@@ -21,7 +21,7 @@ class Group:
     parts: list[Part]
     # Parts that nothing but the lack of another account puts here.
     assumed: list[Part] = field(default_factory=list)
-    # Whether it has no number, and could be more than one of the other accounts.
+    # Whether it has no number, and could be another account, but too little shows that or which.
     is_in_doubt: bool = False
 
     @property
@@ -47,7 +47,7 @@ def group_by_account(parts: Sequence[Part]) -> list[Group]:
     accounts = list(numbered)
     for group in sorted(_by_links(numbered, loose), key=_first_in_order):
         homes = [other for other in accounts if _has_room_for(other, group)]
-        if len(homes) == 1:
+        if len(homes) == 1 and not _would_rename(homes[0], group):
             homes[0].parts += group.parts
             homes[0].assumed += group.parts
         else:
@@ -118,6 +118,12 @@ def _has_room_for(account: Group, group: Group) -> bool:
         and all(plain(mine) in plain(theirs) or plain(theirs) in plain(mine) for mine, theirs in names)
         and not any(_clash(mine, theirs) for mine in account.parts for theirs in group.parts)
     )
+
+
+def _would_rename(account: Group, group: Group) -> bool:
+    """Whether `group` names a bank, holder or currency that a numbered account would take from it on a mere guess."""
+    details = (account.bank, group.bank), (account.holder, group.holder), (account.currency, group.currency)
+    return bool(account.number) and any(theirs and not mine for mine, theirs in details)
 
 
 def _clash(first: Part, second: Part) -> bool:

@@ -80,5 +80,5 @@ def _doubts(group: Group) -> Iterator[Finding]:
         yield Finding(code="account_assumed", message=message, files=files)
     if group.is_in_doubt:
         files = list(dict.fromkeys(part.file for part in group.parts))
-        message = f"No number or balance shows the account of {', '.join(files)}. Several fit, so it is kept apart."
+        message = f"No number or balance shows the account of {', '.join(files)}. It is kept apart from those that fit."
         yield Finding(code="account_unknown", message=message, files=files)

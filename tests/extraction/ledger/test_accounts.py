@@ -38,6 +38,19 @@ def test_an_account_that_is_assumed_or_unknown_is_reported():
     assert (len(combined["accounts"]), findings(combined)) == (3, [("account_unknown", "feb")])
 
 
+@pytest.mark.parametrize("detail", ["bank", "holder", "currency"])
+def test_a_guess_never_gives_an_account_its_bank_holder_or_currency(detail):
+    def named(result):
+        (result["data"] if detail == "bank" else result["data"]["accounts"][0])[detail] = "EUR"
+        return result
+
+    combined = ledger(jan=month(1, 100), feb=named(numbered(2, None, None)))
+    assert [account[detail] for account in combined["accounts"]] == [None, "EUR"]
+    assert findings(combined) == [("account_unknown", "feb")]
+    assert accounts(ledger(jan=named(month(1, 100)), feb=named(numbered(2, None, None)))) == [["jan", "feb"]]
+    assert accounts(ledger(jan=month(1, 100), feb=named(numbered(2, 109, None)))) == [["jan", "feb"]]
+
+
 def test_accounts_without_numbers_are_told_apart_by_their_balances():
     results = {f"{at}{start}": numbered(at, start + 9 * at, None) for at in (1, 2) for start in (100, 500)}
     assert accounts(ledger(**results)) == [["1100", "2100"], ["1500", "2500"]]
