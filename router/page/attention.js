@@ -10,6 +10,7 @@ import { findingWording } from "./ledger-wording.js";
 import { balancesFromNeighbours, takeBalances } from "./neighbours.js";
 import { count, sentence } from "./notation.js";
 import { join, loosePhotos, split } from "./photos.js";
+import { isUnrecognised } from "./unrecognised.js";
 import { isNote, wording } from "./wording.js";
 
 const GRAVITY = ["photos", "mismatch", "locked", "failed", "account_assumed", "account_unknown", "conflict", "break", "gap", "unverified"];
@@ -90,7 +91,7 @@ function photosItem(photos) {
 
 function steps(doc) {
   if (doc.state === "locked") return [passwordForm(doc), wayBack(doc)];
-  if (doc.state === "failed") return failureSteps(doc);
+  if (doc.state === "failed") return [isUnrecognised(doc) && opener(doc, "Open"), failureSteps(doc)];
   return doubtsDates(doc) ? dateOrders(doc) : opener(doc, "Open");
 }
 

@@ -6,6 +6,7 @@ import { byId, fill } from "./dom.js";
 import { interlude } from "./interlude.js";
 import { readAgain } from "./options.js";
 import { review } from "./review.js";
+import { isUnrecognised, unrecognised } from "./unrecognised.js";
 
 let shown; // a document, "batch" or "welcome"
 let leaving = new AbortController();
@@ -42,5 +43,6 @@ async function show() {
 function contentFor(doc, signal) {
   if (doc === "welcome") return null;
   if (doc === "batch") return batchView(signal);
+  if (isUnrecognised(doc)) return unrecognised(doc, signal);
   return interlude(doc) ?? review(doc, () => readAgain(doc), signal);
 }

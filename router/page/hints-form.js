@@ -99,24 +99,39 @@ function factFields(given, account) {
   return fields;
 }
 
-/** A role for each column that was read or given, and a place to name one that the reader did not know. */
+/** A role for each column that was read or given, and places to name those that the reader did not know. */
 function columnFields(read, given) {
   const keyOf = ({ heading, position }) => heading?.toLowerCase() ?? position;
-  const known = [...new Map([...read, ...given].map((column) => [keyOf(column), column])).values()];
+  const distinct = (columns) => [...new Map(columns.map((column) => [keyOf(column), column])).values()];
+  const known = distinct([...read, ...given]);
   const roles = known.map(({ heading, position, role }) => choiceField(heading ?? `Column ${position}`, role, ROLES));
-  const name = textField("Another column", null, { placeholder: "Heading, or 1, 2, 3…", maxlength: 300 });
-  const role = choiceField("Its role", null, [[null, "Choose…"], ...ROLES]);
-  const requireBoth = () => ([name.input.required, role.input.required] = [role.isChanged(), name.value() !== null]);
-  for (const { input } of [name, role]) input.addEventListener("input", requireBoth);
-  const another = (text) => (/^([1-9]|[1-4]\d|50)$/.test(text) ? { position: Number(text) } : { heading: text });
+  const element = h("fieldset", h("legend", "Columns"), h("div.fields", roles.map((role) => role.element)));
+  const spares = [];
+  const added = () => spares.flatMap((spare) => spare.value() ?? []);
+  // There is always one more place than is filled.
+  const grow = () => {
+    if (added().length < spares.length) return;
+    spares.push(spareColumn(known.length + spares.length ? "Another column" : "Column"));
+    element.append(spares.at(-1).element);
+  };
+  element.addEventListener("input", grow);
+  grow();
   return {
-    element: h("fieldset", h("legend", "Columns"), [roles, [name, role]].map((fields) => h("div.fields", fields.map(({ element }) => element)))),
-    isChanged: () => [...roles, name].some((field) => field.isChanged()),
-    value() {
-      const columns = known.map((column, at) => ({ ...column, role: roles[at].value() }));
-      if (name.value()) columns.push({ ...another(name.value()), role: role.value() });
-      return [...new Map(columns.map((column) => [keyOf(column), column])).values()];
-    },
+    element,
+    isChanged: () => added().length > 0 || roles.some((role) => role.isChanged()),
+    value: () => distinct([...known.map((column, at) => ({ ...column, role: roles[at].value() })), ...added()]),
+  };
+}
+
+/** Its `value()` is null until the column has a name and a role. */
+function spareColumn(label) {
+  const name = textField(label, null, { placeholder: "Heading, or 1, 2, 3…", maxlength: 300 });
+  const role = choiceField("Its role", null, [[null, "Choose…"], ...ROLES]);
+  const oninput = () => ([name.input.required, role.input.required] = [role.isChanged(), name.value() !== null]);
+  const named = (text) => (/^([1-9]|[1-4]\d|50)$/.test(text) ? { position: Number(text) } : { heading: text });
+  return {
+    element: h("div.fields", { oninput }, name.element, role.element),
+    value: () => name.value() && role.value() && { ...named(name.value()), role: role.value() },
   };
 }
 

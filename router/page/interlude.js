@@ -4,6 +4,7 @@ import { all, isPending, remove, reread, revert } from "./documents.js";
 import { h } from "./dom.js";
 import { count, sentence } from "./notation.js";
 import { readAgain } from "./options.js";
+import { wording } from "./wording.js";
 
 /** Null for a document that can be reviewed. */
 export function interlude(doc) {
@@ -15,7 +16,8 @@ export function interlude(doc) {
     return card(why, passwordForm(doc), h("p.steps", wayBack(doc)));
   }
   if (doc.state !== "failed") return null;
-  return card(h("p.note.bad", { role: "alert" }, doc.error.message, " ", h("code", doc.error.code)), h("p.steps", failureSteps(doc)));
+  return card(h("p.note.bad", { role: "alert" }, doc.error.message, " ", h("code", doc.error.code)),
+    h("p", wording(doc.error).next), h("p.steps", failureSteps(doc)));
 }
 
 export const failureSteps = (doc) => [

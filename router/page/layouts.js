@@ -32,7 +32,7 @@ export function othersLike(doc) {
 
 /** The fields that read `doc` as `setting` says. A currency is an account's, and not a layout's. */
 function fieldsFor(doc, { layout, hints, date_order }) {
-  const names = layoutOf(doc).number === layout.number ? [...OF_A_LAYOUT, "currency"] : OF_A_LAYOUT;
+  const names = layoutOf(doc)?.number === layout.number ? [...OF_A_LAYOUT, "currency"] : OF_A_LAYOUT;
   // What an earlier setting brought is replaced. What was given for this very file stays, unless the setting has it too.
   const isInherited = doc.hintsFrom && !doc.hintsFrom.own;
   const own = Object.entries(hintsOf(doc)).filter(([name]) => !(isInherited && names.includes(name)));
@@ -51,7 +51,8 @@ export function apply(doc, setting, from) {
   reread(doc, fields);
 }
 
-const kept = async () => (await store.get(STORED_AS)) ?? [];
+/** Every setting that is kept for later files. */
+export const kept = async () => (await store.get(STORED_AS)) ?? [];
 
 /** The setting of that very account, or else the latest of its layout. */
 export async function keptFor(layout) {

@@ -68,7 +68,9 @@ function kindOf(problems, tools) {
 
 function statementCase({ code, message, path }, { corrections, actions, view, link }) {
   const account = code === "not_anchored" && valueAt(corrections.draft.data, path);
-  const missing = account ? ["opening_balance", "closing_balance"].filter((name) => account[name] === null) : [];
+  const ends = account?.transactions ? ["opening_balance", "closing_balance"] : [];
+  // If both were read, one of them is only that of a page.
+  const missing = ends.some((name) => account[name] === null) ? ends.filter((name) => account[name] === null) : ends;
   const typeIn = (name) => link(`Type the ${spaced(name)}`, `type ${path}/${name}`, () => {
     view.reveal(`${path}/${name}`);
     actions.edit(`${path}/${name}`);

@@ -21,10 +21,11 @@ export class Viewer {
   #pane = h("div.pane", { tabindex: 0, role: "group", "aria-label": "Page" });
   #zoom = h("button.quiet", { "aria-pressed": "false", onclick: () => this.#toggleZoom() }, "Zoom");
 
+  /** `result` is null for a file that could not be read. */
   constructor(doc, result, signal) {
     this.#doc = doc;
-    const sources = [...Object.values(result.sources), ...(result.left_out ?? []).map(({ source }) => source)];
-    const ask = previews(doc, sources.some(({ attachment, page }) => attachment || (page && result.pages > 1)), signal);
+    const sources = [...Object.values(result?.sources ?? {}), ...(result?.left_out ?? []).map(({ source }) => source)];
+    const ask = previews(doc, !result || sources.some(({ attachment, page }) => attachment || (page && result.pages > 1)), signal);
     this.#open = (attachment) => {
       const cells = sources.some((source) => source.attachment === attachment && source.row);
       return open((page) => ask({ page, attachment, cells }));
@@ -32,7 +33,8 @@ export class Viewer {
     this.#attachment = sources[0]?.attachment;
     this.element = h("section.viewer", { "aria-label": "Document" },
       h("div.toolbar", this.#caption, this.#zoom, this.#pager.element), this.#pane);
-    this.#pager.show(1, result.pages);
+    if (!result) fill(this.#caption);
+    this.#pager.show(1, result?.pages ?? 1);
     this.#show(1);
   }
 

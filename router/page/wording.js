@@ -27,7 +27,7 @@ const WORDING = {
   text_hidden: ["An amount among the rows is covered or invisible.", "Ask for a clean copy, or type the amount in."],
   rows_doubtful: ["Some rows cancel each other, and may be no transactions.", "Check them, and remove those that are none."],
   rows_repeated: ["The same rows are there twice.", "Remove the copies."],
-  not_anchored: ["Without an opening and a closing balance, rows could be missing.", "Type in the balance that is missing."],
+  not_anchored: ["Without an opening and a closing balance, rows could be missing.", "Type in the balances with which the whole statement opens and closes."],
   page_missing: ["A page seems to be missing.", WHOLE],
   page_unread: ["A part of a page could not be read.", CLEARER],
   statement_missing: ["A statement is missing between two in this file.", "Get that statement from the bank."],
@@ -76,7 +76,7 @@ const WORDING = {
   // Errors.
   password_required: ["This file is locked.", "Enter its password."],
   wrong_password: ["That password does not open it.", "Enter its password again."],
-  not_a_statement: ["This does not look like a bank statement.", "Remove it, or give a schema under Options."],
+  not_a_statement: ["This does not look like a bank statement.", "If it is one, open it and name its columns. Otherwise remove it, or give a schema under Options."],
   empty_document: ["There is nothing in this file.", "Download it from the bank again."],
   unreadable_document: ["This file is damaged, or cannot be opened.", "Download it from the bank again."],
   unsupported_file_type: ["This type of file cannot be read.", "Remove it, or save it as a PDF."],

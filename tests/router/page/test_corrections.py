@@ -189,6 +189,34 @@ async def test_hints_go_to_the_files_of_a_layout_now_and_later_and_to_no_other(p
     await state_is(page, "Reconciled")
 
 
+async def test_a_file_in_which_no_statement_is_found_is_read_once_its_columns_are_named(page):
+    async def add(name, pay):
+        await page.get_by_label("Strategy").select_option("layout")
+        await upload(page, {name: f"Pryd;Beth;Faint\n14/03/2024;Siop;-4\n15/03/2024;Cyflog;{pay}\n".encode()})
+
+    await page.locator("summary", has_text="Options").click()
+    await add("first.csv", 50)
+    await expect(page.locator(".pane")).to_contain_text("Cyflog")
+    for heading, role in {"Pryd": "Date", "Beth": "Description", "Faint": "Amount, in or out"}.items():
+        await page.get_by_placeholder("Heading").last.fill(heading)
+        await page.get_by_label("Its role").last.select_option(label=role)
+    await button(page, "Read again").click()
+    await expect(page.locator("td.credit .value")).to_have_text(["50"])
+
+    await button(page, "How it is read").click()
+    await page.get_by_label("Keep for later files").check()
+    await page.locator(".hints .primary").click()
+    await add("second.csv", 60)
+    await button(page, "Use the kept layout: pryd, beth, faint").click()
+    await expect(page.locator("td.credit .value")).to_have_text(["60"])
+
+
+async def test_a_statement_that_breaks_off_offers_its_closing_balance_to_be_typed(page):
+    await upload(page, {"cut.txt": typed(4).replace("Closing balance", "Carried forward").encode()})
+    await button(page, "Type the closing balance").click()
+    await expect(page.locator(".editor").get_by_label("Closing balance")).to_have_value("8996.00")
+
+
 async def test_a_year_and_an_opening_balance_are_given(page):
     lines = typed().replace("14/03/2024", "14 Mar    ").splitlines()
     await upload(page, {"a.txt": "\n".join(line for line in lines if not re.search("Period|Opening", line)).encode()})

@@ -202,11 +202,11 @@ async def test_nested_results_are_selectable_and_keep_every_digit(page):
 
 
 async def test_on_a_phone_nothing_scrolls_sideways_and_the_mark_is_in_sight(page):
-    await page.set_viewport_size({"width": 360, "height": 700})
+    await page.set_viewport_size({"width": 320, "height": 700})
     await upload(page, {f"{'long' * 40}.pdf": printed(typed(30, description="W" * 45, wrong_row=2))})
     await value(page, f"{ROWS}/20/balance").click()
     await expect(page.locator("mark")).to_be_in_viewport()
     for view in ("Extract", "Pool"):
         await page.get_by_role("link", name=view).click()
         await expect(page.locator(f"#{view.lower()}")).to_be_visible()
-        assert await page.evaluate("document.documentElement.scrollWidth") == 360
+        assert await page.evaluate("document.documentElement.scrollWidth") == 320
