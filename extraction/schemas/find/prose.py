@@ -50,7 +50,7 @@ def read_prose(inputs: CallInputs, target: Target) -> Asking[Findings] | None:
 def _unless_both_sides(
     inputs: CallInputs, target: Target, passages: Sequence[Passage], found: Findings
 ) -> Asking[Findings]:
-    """A preamble that names two parties names them all. One that has "the undersigned" leaves a name for later."""
+    """The preamble's parties if it names two or more. Otherwise also the later names, as of "the undersigned"."""
     return found if len(found.answers) > 1 else _read_names(inputs, target, passages, found)
 
 

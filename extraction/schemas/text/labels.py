@@ -87,7 +87,7 @@ def labelled(printout: Printout, value: Value, wording: Wording) -> Labelled:
     beside = _beside(printout, value.start)
     above = _above(printout, value, has_label=bool(beside))
     # In "Total with tax at 6%", the rate is part of the label.
-    if printout.text.startswith(("%", " %"), value.place[-1][1]) and "total" in wording.name:
+    if _is_percentage(printout, value) and "total" in wording.name:
         return Labelled(value, beside, 0)
     weight = _HEADING_WEIGHT_WITH_LABEL if beside else _HEADING_WEIGHT
     by_side, by_heading = _match(beside, wording), _match(above, wording) * weight
@@ -121,24 +121,26 @@ def is_own_date(wording: Wording) -> bool:
     return is_named_so and not _OTHER_EVENT.search(" ".join(wording.description))
 
 
+def _is_percentage(printout: Printout, value: Value) -> bool:
+    return printout.text.startswith(("%", " %"), value.place[-1][1])
+
+
 def _parts_of_total(printout: Printout, options: Sequence[Labelled]) -> set[object]:
-    amounts = [each for each in options if not printout.text.startswith(("%", " %"), each.value.place[-1][1])]
+    """The values that are a subtotal, a tax or a count, and so not the grand total."""
+    amounts = [each for each in options if not _is_percentage(printout, each.value)]
     parts = parts_among([(cents, each.label) for each in amounts if (cents := _cents(each.value))])
     return {each.value.data for each in options if _cents(each.value) in parts}
 
 
 def _net_beside_gross(options: Sequence[Labelled], wording: Wording) -> set[object]:
     """The totals that are labelled only as without tax, where one with tax is both wanted and printed."""
-    totals = [
-        (each.value.data, sense) for each in options if {"total", "subtotal"} & (sense := sense_of(each.label)).words
-    ]
-    net, others = ({data for data, sense in totals if (sense.basis == "net") is is_net} for is_net in (True, False))
-    is_printed = any(sense.basis == "gross" for _, sense in totals)
-    return (
-        net - others
-        if is_printed and sense_of(" ".join(wording.name + wording.description)).basis == "gross"
-        else set()
-    )
+    if sense_of(" ".join(wording.name + wording.description)).basis != "gross":
+        return set()
+    totals: dict[str | None, set[object]] = {"net": set(), "gross": set(), None: set()}
+    for each in options:
+        if (sense := sense_of(each.label)).words & {"total", "subtotal"}:
+            totals[sense.basis].add(each.value.data)
+    return totals["net"] - totals["gross"] - totals[None] if totals["gross"] else set()
 
 
 def _other_dates(options: Sequence[Labelled]) -> set[object]:
